@@ -1,6 +1,9 @@
 """The Sphinx extension that every `_config.yml` names. It installs `build/steps.py`."""
 
+from typing import Any
+
 from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
 from sphinx.util.typing import ExtensionMetadata
 
 from lecturecode.course.build import steps
@@ -19,11 +22,19 @@ def setup(app: Sphinx) -> ExtensionMetadata:
                 priority = _LAST
             else:
                 app.connect(event, function, priority)
-    for add, pairs in (
-        (app.add_transform, steps.WHILE_READING),
-        (app.add_post_transform, steps.WHILE_WRITING),
-    ):
-        for ours, following in pairs:
-            ours.default_priority = following.default_priority - 1
-            add(ours)
+    for following, during in steps.WHILE_READING.items():
+        app.add_transform(_transform(during, before=following))
+    for following, during in steps.WHILE_WRITING.items():
+        app.add_post_transform(_transform(during, before=following))
     return {"parallel_read_safe": False, "parallel_write_safe": True}
+
+
+def _transform(functions: list[steps.Step], *, before: Any) -> type[SphinxTransform]:
+    class Steps(SphinxTransform):
+        default_priority = before.default_priority - 1
+
+        def apply(self, **kwargs: Any) -> None:
+            for function in functions:
+                function(self.app, self.document)
+
+    return Steps

@@ -9,13 +9,12 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from myst_nb.sphinx_ import SelectMimeType
+from myst_nb.sphinx_ import HideInputCells, SelectMimeType
 from myst_parser.mdit_to_docutils.transforms import ResolveAnchorIds
 from sphinx.builders.latex.transforms import ShowUrlsTransform
 from sphinx.transforms.post_transforms.images import ImageDownloader
 
 from lecturecode.course.notebooks import extension as notebooks
-from lecturecode.course.notebooks import sphinx_nodes
 from lecturecode.course.pdf import extension as pdf
 from lecturecode.course.pdf import media, tree
 from lecturecode.course.site import (
@@ -36,10 +35,11 @@ from lecturecode.course.site import (
     versions,
 )
 from lecturecode.course.site.api import entries, examples, modules, source, uses
-from lecturecode.course.site.content import displays, parser, pictures, structure
+from lecturecode.course.site.content import displays, pictures, structure
 from lecturecode.course.slides import extension as slides
 from lecturecode.course.slides import markup
 
+Step = Callable[..., Any]
 OTHERS = None
 
 #: The `setup(app)` of each declares its directives, roles, nodes and settings.
@@ -58,7 +58,7 @@ DECLARATIONS: list[ModuleType] = [
     practice,
 ]
 
-STEPS: dict[str, list[Callable[..., Any] | None]] = {
+STEPS: dict[str, list[Step | None]] = {
     # Starting.
     "config-inited": [
         edition.require_our_command,
@@ -78,16 +78,10 @@ STEPS: dict[str, list[Callable[..., Any] | None]] = {
     "env-get-outdated": [outputs.pages_with_replaced_files],
     "env-before-read-docs": [
         formulas.read_the_index_last,
-        modules.keep_on_the_site,
         outputs.run_chapters,
     ],
     # Reading each page that has changed.
-    "source-read": [
-        outputs.supply_outputs,
-        notebooks.skim,
-        left_out_downloads.drop_assignments,
-    ],
-    parser.EVENT: [sphinx_nodes.mark_tokens],
+    "source-read": [outputs.supply_outputs],
     "autodoc-process-signature": [entries.public_signature],
     "autodoc-process-docstring": [entries.one_attribute_a_field, examples.add_imports],
     "doctree-read": [
@@ -114,11 +108,8 @@ STEPS: dict[str, list[Callable[..., Any] | None]] = {
     "missing-reference": [references.require_python_targets],
     "doctree-resolved": [
         markup.drop_from_print,
-        uses.link,
         source.link,
         folds.fold_boxes,
-        references.restore_math_in_titles,  # Also in the links that `uses` made.
-        pictures.describe,
         notebooks.link_the_zip,
         tree.prepare,
         displays.rewrite,  # The PDF's items arrive as formulas, and are taken by now.
@@ -146,12 +137,21 @@ STEPS: dict[str, list[Callable[..., Any] | None]] = {
 }
 
 # Some steps must run in the middle of Sphinx's own work on a page, where it has no
-# event. Each of these transforms runs just before the one that it is paired with.
-WHILE_READING: list[tuple[Any, Any]] = [(structure.Structure, ResolveAnchorIds)]
-WHILE_WRITING: list[tuple[Any, Any]] = [
-    (omitted.Unlink, SelectMimeType),  # So before any reference is resolved.
-    (links.Links, SelectMimeType),
-    (media.HtmlOutputs, SelectMimeType),
-    (media.Pictures, ImageDownloader),
-    (media.Notes, ShowUrlsTransform),  # So before footnotes and citations are gathered.
-]
+# event. Each list runs just before the transform of Sphinx under which it stands.
+WHILE_READING: dict[Any, list[Step]] = {
+    ResolveAnchorIds: [left_out_downloads.drop_assignments, structure.complete],
+}
+WHILE_WRITING: dict[Any, list[Step]] = {
+    # Before any reference is resolved.
+    SelectMimeType: [omitted.unlink, links.resolve, media.print_html_outputs],
+    ImageDownloader: [media.convert_pictures],
+    # Before the page takes on any form that only HTML has.
+    HideInputCells: [
+        uses.link,
+        references.restore_math_in_titles,
+        pictures.describe,
+        notebooks.cut_into_cells,
+    ],
+    # Before footnotes and citations are gathered.
+    ShowUrlsTransform: [media.add_notes],
+}

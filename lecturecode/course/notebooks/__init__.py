@@ -1,6 +1,6 @@
 """Plain notebooks: the book without MyST, for stock JupyterLab.
 
-Sphinx reads the book and numbers it (`book`, `references`). Each page's Markdown is
-then parsed by MyST and written out again (`inline`, `blocks`, `directives`) and
-cut into cells (`notebook`). `files` gathers the result for `extension`.
+As Sphinx writes a page, its nodes become Markdown (`markdown`, `markup`), which is cut
+into cells and joined by the page's code (`notebook`). At the end `files` links the
+pages of the `book` together, and `extension` writes them and the `archive`.
 """

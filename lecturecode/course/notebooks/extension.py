@@ -1,30 +1,37 @@
 """The export inside Sphinx: the site's downloads, and a builder for notebooks alone."""
 
-import json
 from pathlib import Path
 
 from docutils import nodes
+from myst_nb.core.render import get_mime_priority
 from sphinx.application import Sphinx
+from sphinx.builders.dummy import DummyBuilder
 from sphinx.config import Config
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.osutil import relative_uri
 
 from lecturecode.course.notebooks.archive import ZIP, archive
-from lecturecode.course.notebooks.book import Book, ExportError
-from lecturecode.course.notebooks.files import export
-from lecturecode.course.notebooks.inline import ZIP_ROLE
-from lecturecode.course.notebooks.sphinx_nodes import NotebookBuilder
-from lecturecode.course.site.content.pages import from_markdown, markdown_cells
-from lecturecode.course.site.content.tokens import directive_of, lines_of, tokens
+from lecturecode.course.notebooks.book import ExportError, exported_pages
+from lecturecode.course.notebooks.files import Export
+from lecturecode.course.notebooks.markdown import ZIP_ROLE
+from lecturecode.course.notebooks.notebook import Cells
+from lecturecode.course.site.page_store import PageStore
 from lecturecode.course.site.practice import withheld_files
 
 _logger = logging.getLogger(__name__)
-# For an output that is glued into the prose, the best first.
-_OUTPUT_FORMS = (
-    *("image/png", "image/jpeg", "image/svg+xml"),
-    *("text/markdown", "text/html", "text/latex", "text/plain"),
-)
+_STORE = PageStore("notebooks")
+_BUILDERS = ("html", "dirhtml", "notebooks")
+
+
+class NotebookBuilder(DummyBuilder):
+    """Resolves each page as the site does, and writes no HTML."""
+
+    name = "notebooks"
+    supported_data_uri_images = True
+
+    def get_target_uri(self, docname: str, typ: str | None = None) -> str:
+        return f"{docname}.html"
 
 
 def setup(app: Sphinx) -> None:
@@ -34,8 +41,11 @@ def setup(app: Sphinx) -> None:
 
 
 def configure(app: Sphinx, config: Config) -> None:
-    forms = [(NotebookBuilder.name, form, n) for n, form in enumerate(_OUTPUT_FORMS)]
-    config.nb_mime_priority_overrides = [*forms, *config.nb_mime_priority_overrides]
+    """An output that is glued into the prose takes the form that it has on the site."""
+    overrides = config.nb_mime_priority_overrides
+    forms = enumerate(get_mime_priority("html", overrides))
+    ours = ((NotebookBuilder.name, form, rank) for rank, form in forms)
+    config.nb_mime_priority_overrides = [*ours, *overrides]
 
 
 class _ZipRole(SphinxRole):
@@ -43,23 +53,6 @@ class _ZipRole(SphinxRole):
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         return [nodes.inline(self.rawtext, self.text, classes=[ZIP_ROLE])], []
-
-
-def skim(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Of a page that stays on the site, notebooks need only what they can refer to."""
-    skimmed = docname in app.config.lecturecode_site_only
-    markdown = Path(app.env.doc2path(docname)).suffix == ".md"
-    if app.builder.name == NotebookBuilder.name and skimmed and markdown:
-        notebook = from_markdown(source[0])
-        for cell in markdown_cells(notebook):
-            lines = cell.source.split("\n")
-            for token in tokens(cell.source):
-                if directive_of(token) in ("eval-rst", "formula-index"):
-                    lines = [
-                        "" if n in lines_of(token) else x for n, x in enumerate(lines)
-                    ]
-            cell.source = "\n".join(lines)
-        source[0] = json.dumps(notebook)
 
 
 def link_the_zip(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -73,41 +66,40 @@ def link_the_zip(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             words += nodes.Text(" from the website")
 
 
-def write(app: Sphinx, error: Exception | None) -> None:
-    alone = app.builder.name == NotebookBuilder.name
-    if error or not (alone or app.builder.format == "html"):
-        return
-    # Every page, every time: an edit to one can change the numbers on another.
-    try:
-        book = Book(app.env)
-        files = export(book)
-    except ExportError as faults:
-        for fault in str(faults).splitlines():
+def cut_into_cells(app: Sphinx, doctree: nodes.document) -> None:
+    page = app.env.docname
+    if app.builder.name in _BUILDERS and page in exported_pages(app.env):
+        try:
+            cut = Cells(app, page, doctree)
+            _STORE.put(app, page, {"cells": cut.cells, "places": cut.places})
+        except ExportError as fault:
             _logger.warning("%s", fault)
+            _STORE.put(app, page, None)
+
+
+def write(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.name not in _BUILDERS:
         return
-    # Other extensions leave files in the output folder, whatever the builder.
-    folder = Path(app.outdir, "notebooks" if alone else "")
-    if not alone:
-        files = _downloads(book, files, withheld_files(app))
+    pages = {page: _STORE.get(app, page) for page in exported_pages(app.env)}
+    if not all(pages.values()):  # One has had a warning.
+        return
+    export = Export(app, pages)
+    if app.builder.name == NotebookBuilder.name:
+        # Other extensions leave files in the output folder, whatever the builder.
+        files = {f"notebooks/{name}": data for name, data in export.files.items()}
+    else:
+        files = {ZIP: archive(export.files, withheld_files(app))}
         _remove_sources(app)
+        # Plain notebooks take the place of the sources that Sphinx has copied.
+        for page in pages:
+            if app.env.doc2path(page).endswith(".ipynb"):
+                plain = export.files[export.name(source := f"{page}.ipynb")]
+                files[f"_sources/{source}"] = plain  # The page's button.
+                if source in app.env.dlfiles:  # The {download} role.
+                    files[f"_downloads/{app.env.dlfiles[source][1]}"] = plain
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
-def _downloads(
-    book: Book, files: dict[str, bytes], withheld: list[str]
-) -> dict[str, bytes]:
-    """The zip, and plain notebooks in place of the sources that Sphinx has copied."""
-    downloads = {ZIP: archive(files, withheld)}
-    for docname in book.pages:
-        if book.path(docname).suffix != ".ipynb":
-            continue
-        source, plain = f"{docname}.ipynb", files[book.name(docname)]
-        downloads[f"_sources/{source}"] = plain  # The page's button.
-        if source in book.env.dlfiles:  # The {download} role.
-            downloads[f"_downloads/{book.env.dlfiles[source][1]}"] = plain
-    return downloads
+        Path(app.outdir, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(app.outdir, name).write_bytes(content)
 
 
 def _remove_sources(app: Sphinx) -> None:

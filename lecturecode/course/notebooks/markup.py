@@ -7,7 +7,6 @@ from markdown_it import MarkdownIt
 
 from lecturecode._jupyter_math import FORMULAS, pieces
 
-END_OF_FOLD = "</details>"
 # The site's accents, at a lightness that suits both of JupyterLab's themes.
 _COLORS = {
     "goals": "46, 150, 104",
@@ -17,11 +16,28 @@ _COLORS = {
     "exercise": "135, 110, 205",
 }
 _GRAY = "135, 135, 135"
+_LANGUAGES = {"ipython3": "python", "default": "", "none": ""}
+
+
+def escape(text: str) -> str:
+    text = re.sub(r"[\\`*\[\]<]|\b_|_\b|~(?=~)|&(?=#?\w+;)", r"\\\g<0>", text)
+    # MathJax pairs up even escaped dollars, unless they are in different elements.
+    return text.replace("$", r"<span>\$</span>")
+
+
+def paragraph(text: str) -> str:
+    """It starts no list or heading, and a display in it stands between blank lines."""
+    text = re.sub(r"^(\d+(?=[.)] )|(?=(#+|[-+]) |>))", r"\1\\", text)
+    return re.sub(r" *\n\n\s*", "\n\n", text).strip("\n")
+
+
+def code(text: str) -> str:
+    return f"`` {text} ``" if "`" in text else f"`{text}`"
 
 
 def fenced(code: str, language: str) -> str:
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
-    return f"{fence}{language.strip()}\n{code.rstrip()}\n{fence}"
+    return f"{fence}{_LANGUAGES.get(language, language)}\n{code.rstrip()}\n{fence}"
 
 
 def box(title: str, body: str, classes: list[str]) -> str:
@@ -35,7 +51,7 @@ def box(title: str, body: str, classes: list[str]) -> str:
     return f'<blockquote style="{style}">\n\n{heading}{body}\n\n</blockquote>'
 
 
-def fold(title: str) -> str:
+def folded(title: str, body: str) -> str:
     # Jupyter reads mathematics in a <summary>, but no Markdown.
     parts = (
         typed if kind in FORMULAS else MarkdownIt().renderInline(typed)
@@ -45,11 +61,8 @@ def fold(title: str) -> str:
     return (
         f'<details style="{style}">\n'
         f'<summary style="cursor: pointer"><b>{"".join(parts)}</b></summary>'
+        f"\n\n{body}\n\n</details>"
     )
-
-
-def folded(title: str, body: str) -> str:
-    return f"{fold(title)}\n\n{body}\n\n{END_OF_FOLD}"
 
 
 def quotation(body: str) -> str:
@@ -66,3 +79,11 @@ def formula(tex: str, *, in_table: bool) -> str:
     if in_table:  # A bar would end the table's cell.
         tex = tex.replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
     return f"${tex}$"
+
+
+def equation(tex: str, number: str | None) -> str:
+    # Jupyter takes a blank line for the end of the mathematics, and Sphinx for a row's.
+    tex = re.sub(r"\n\s*\n", r" \\\\\n", tex.strip())
+    if "\\\\" in tex and "\\begin" not in tex:  # Sphinx does this for the site.
+        tex = f"\\begin{{split}}\n{tex}\n\\end{{split}}"
+    return f"$$\n{tex}\n\\tag{{{number}}}\n$$" if number else f"$$\n{tex}\n$$"

@@ -1,16 +1,20 @@
 """Cut a page into cells: folded solutions, room for answers, a cell for each anchor."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
+from docutils import nodes
 from nbformat import NotebookNode
+from sphinx.application import Sphinx
 
-from lecturecode.course.notebooks.blocks import Block, Page
-from lecturecode.course.notebooks.book import ExportError
-from lecturecode.course.notebooks.markup import box, fenced, folded
-from lecturecode.course.notebooks.references import escape
+from lecturecode.course.notebooks.book import ExportError, read_page
+from lecturecode.course.notebooks.markdown import Markdown
+from lecturecode.course.notebooks.markup import box, escape, fenced, folded
+from lecturecode.course.site.content.parser import CELL, LAST_CELL
+from lecturecode.course.site.content.structure import is_box, title_and_body
 from lecturecode.interactive._kinds import KINDS
 
 Cell = dict[str, Any]
@@ -25,59 +29,69 @@ def glue(name, variable, display=True):  # The text has its glued values already
     return variable if display else None"""
 # An item that asks nothing is a figure. Its text starts with its class.
 _FIGURES = "|".join(kind.__name__ for kind in KINDS if not kind._counted_as)
-_ALONE = {"box", "exercise", "hint", "solution"}
 
 
-class Cells:
-    """A page's cells, and for each anchor the id of the cell that holds it."""
+class Cells(Markdown):
+    """A page's cells, and for each anchor the id of the cell that holds it.
 
-    def __init__(self, page: Page, notebook: NotebookNode) -> None:
+    The prose comes from the nodes. The code comes from the page's own file, since the
+    nodes lack what the site hides.
+    """
+
+    def __init__(self, app: Sphinx, page: str, doctree: nodes.document) -> None:
+        super().__init__(app, page)
         self.cells: list[Cell] = []
         self.places: dict[str, str] = {}
-        self._run: list[Block] = []
-        self._solution: Block | None = None
+        self._path = Path(app.env.doc2path(page))
+        self._source = read_page(self._path).cells
+        self._taken = 0  # How many of the source's cells have been dealt with.
+        self._run: list[tuple[str, list[str]]] = []
         self._unanswered = False
-        path = page.book.path(page.docname)
-        self._add_all(page.opening())
-        for number, cell in enumerate(notebook.cells, start=1):
-            try:
-                self._take(page, cell)
-            except ExportError as error:
-                where = f", cell {number}" if path.suffix == ".ipynb" else ""
-                raise ExportError(f"{path}{where}: {error}") from error
-        if self._solution:
-            raise ExportError(f"{path}: a {{solution-start}} has no {{solution-end}}")
-        self._leave_room()
-        self._add_all(page.closing())
-
-    def _add_all(self, blocks: Iterator[Block]) -> None:
-        for block in blocks:
-            self._place(block)
+        self._add_prose(doctree.children)
+        self._add_code(len(self._source))
         self._end_run()
+        self._leave_room()
 
-    def _take(self, page: Page, cell: NotebookNode) -> None:
-        tags = set(cell.metadata.get("tags", []))
-        if cell.cell_type == "code" and self._solution:
-            self._solution.text += "".join(f"\n\n{part}" for part in _as_text(cell))
-        elif cell.cell_type == "code":
-            self._leave_room()
-            if not self._add_item(cell.source):
-                self._add(code_cell(_GLUE.sub(_OWN_GLUE, cell.source), tags))
-        elif cell.cell_type == "markdown":
-            first = len(self.cells)
-            self._add_all(page.blocks(cell.source))
-            for new in self.cells[first:]:
-                pasted = cell.get("attachments", {}).items()
-                text = unquote(new["source"])
-                if used := {k: v for k, v in pasted if f":{k}" in text}:
-                    new["attachments"] = used
+    def node(self, node: nodes.Node) -> str:
+        if isinstance(node, nodes.container) and node.get("nb_element") == "cell_code":
+            return "\n\n".join(_as_text(self._source[node[CELL]]))
+        return super().node(node)
 
-    def _add_item(self, source: str) -> bool:
+    def _add_prose(self, blocks: Sequence[Any]) -> None:
+        for block in blocks:
+            self._add_code(block.get(CELL, -1) + 1)
+            if isinstance(block, nodes.section):
+                self._add_prose(block.children)
+            elif "exercise" in block["classes"] and is_box(block):
+                # Between {exercise-start} and {exercise-end}, code is there to be run.
+                body = [part for text in title_and_body(block)[1] for part in text]
+                own = list(takewhile(lambda part: CELL not in part, body))
+                self.anchors += block["ids"]
+                self._place(block, self.box(block, own))
+                self._add_prose(body[len(own) :])
+                self._unanswered = True
+            elif block.get("nb_element") != "cell_code":
+                self._taken = max(self._taken, block.get(LAST_CELL, 0))
+                self._place(block, self.node(block))
+
+    def _add_code(self, stop: int) -> None:
+        """That of the source's cells before `stop`."""
+        for index in range(self._taken, stop):
+            self._end_run()
+            if (cell := self._source[index]).cell_type == "code":
+                self._leave_room()
+                tags = set(cell.metadata.get("tags", []))
+                if not self._add_item(cell.source, index):
+                    self._add(code_cell(_GLUE.sub(_OWN_GLUE, cell.source), tags))
+            self._taken = index + 1
+
+    def _add_item(self, source: str, index: int) -> bool:
         """Add the cells that an item wants in place of `source`, if any does."""
         try:
             cells = next(filter(None, (kind._cells(source) for kind in KINDS)), [])
         except ValueError as error:
-            raise ExportError(str(error)) from error
+            where = f", cell {index + 1}" if self._path.suffix == ".ipynb" else ""
+            raise ExportError(f"{self._path}{where}: {error}") from error
         for role, text, title, anchor in cells:
             if role == "statement":
                 cell = markdown_cell(box(title, text, ["exercise"]))
@@ -88,48 +102,36 @@ class Cells:
             self._add(cell, [anchor] if anchor else [])
         return bool(cells)
 
-    def _place(self, block: Block) -> None:
-        if block.kind == "solution-start":
-            if self._solution:
-                raise ExportError("a {solution-start} is inside another solution")
-            self._solution = Block(block.text, "solution", block.anchors)
+    def _place(self, block: nodes.Element, text: str) -> None:
+        if not text:  # Such as a label, which waits for the block that follows it.
             return
-        if self._solution:
-            self._solution.text += f"\n\n{block.text}"
-            self._solution.anchors += block.anchors
-            if block.kind != "solution-end":
-                return
-            block, self._solution = self._solution, None
-        elif block.kind == "solution-end":
-            raise ExportError("a {solution-end} has no {solution-start}")
-
-        if block.kind != "hint":
+        anchors, self.anchors = self.anchors, []
+        if "hint" not in block["classes"]:
             self._leave_room()
         # JupyterLab draws only the cells in view, so a link can reach a cell but no
         # place inside one. An equation keeps the sentence that leads up to it.
-        if block.kind.startswith("math_block") and block.anchors:
+        if isinstance(block, nodes.math_block) and anchors:
             self._run, leading = self._run[:-1], self._run[-1:]
             self._end_run()
             self._run = leading
-        elif block.anchors or block.kind in _ALONE:
+        elif anchors or is_box(block):
             self._end_run()
-        self._run.append(block)
-        if block.kind in _ALONE:
+        self._run.append((text, anchors))
+        if is_box(block):
             self._end_run()
-        self._unanswered |= block.kind == "exercise"
 
     def _leave_room(self) -> None:
         """An empty cell, after an exercise and its hints."""
         if self._unanswered:
             self._unanswered = False
+            self._end_run()
             self._add(code_cell("", set()))
 
     def _end_run(self) -> None:
         if self._run:
-            anchors = [anchor for block in self._run for anchor in block.anchors]
-            text = "\n\n".join(block.text for block in self._run)
+            text = "\n\n".join(text for text, _ in self._run)
+            self._add(markdown_cell(text), [a for _, each in self._run for a in each])
             self._run = []
-            self._add(markdown_cell(text), anchors)
 
     def _add(self, cell: Cell, anchors: list[str] | None = None) -> None:
         # Named after its anchor, so that links from a newer notebook still find it.

@@ -2,13 +2,11 @@
 
 import os
 from pathlib import Path, PurePosixPath
-from typing import Any
 from urllib.parse import quote
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import docname_join, logging
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.osutil import relative_uri
@@ -41,7 +39,8 @@ def follow_html(app: Sphinx, doctree: nodes.document) -> None:
     for html in doctree.findall(nodes.raw):
         if not any(name in html.astext() for name in ("src=", "href=")):
             continue
-        parts = parts_of(html.astext())
+        html["typed"] = html.astext()
+        parts = parts_of(html["typed"])
         for part in (part for part in parts if part.file):
             name = docname_join(env.docname, part.file)
             if name.startswith("_static/"):  # That folder is published as it is.
@@ -55,37 +54,34 @@ def follow_html(app: Sphinx, doctree: nodes.document) -> None:
         html[:] = [nodes.Text("".join(part.typed for part in parts))]
 
 
-class Links(SphinxPostTransform):
-    def run(self, **kwargs: Any) -> None:
-        for link in list(self.document.findall(addnodes.pending_xref)):
-            words = nodes.inline("", "", *link.deepcopy().children)
-            if link.get("refdomain") == "cite":
-                if not self.env.domaindata["cite"]["bibliographies"]:
-                    _logger.warning(_NO_BIBLIOGRAPHY, location=link)
-                    link.parent.replace(link, words)
-            elif not link["reftarget"]:  # As in "[to come]()".
+def resolve(app: Sphinx, doctree: nodes.document) -> None:
+    for link in list(doctree.findall(addnodes.pending_xref)):
+        words = nodes.inline("", "", *link.deepcopy().children)
+        if link.get("refdomain") == "cite":
+            if not app.env.domaindata["cite"]["bibliographies"]:
+                _logger.warning(_NO_BIBLIOGRAPHY, location=link)
                 link.parent.replace(link, words)
-            elif link["reftype"] == "myst" and (file := self._built_file(link)):
-                if self.app.builder.format == "html" and not self._is_left_out(file):
-                    url = relative_uri(f"{link['refdoc']}.html", file)
-                    url += "".join(link["reftarget"].partition("#")[1:])
-                    words = nodes.reference("", "", words, refuri=url, internal=True)
-                    links = vars(self.app).setdefault("lecturecode_links", {})
-                    links[file] = link
-                link.parent.replace(link, words)
+        elif not link["reftarget"]:  # As in "[to come]()".
+            link.parent.replace(link, words)
+        elif link["reftype"] == "myst" and (file := _built_file(link)):
+            page = file.removesuffix(".html").replace("slides/", "book/")
+            is_left_out = page in omitted_phrases(app.env).pages
+            if app.builder.format == "html" and not is_left_out:
+                url = relative_uri(f"{link['refdoc']}.html", file)
+                url += "".join(link["reftarget"].partition("#")[1:])
+                words = nodes.reference("", "", words, refuri=url, internal=True)
+                vars(app).setdefault("lecturecode_links", {})[file] = link
+            link.parent.replace(link, words)
 
-    def _built_file(self, link: addnodes.pending_xref) -> str | None:
-        """Its path in the site. A deck may be named from the site's top, too."""
-        path = PurePosixPath(link["reftarget"].partition("#")[0])
-        if path.suffix != ".html":
-            return None
-        if path.parent.name == "slides":
-            return f"slides/{path.name}"
-        return docname_join(link["refdoc"], str(path))
 
-    def _is_left_out(self, file: str) -> bool:
-        page = file.removesuffix(".html").replace("slides/", "book/")
-        return page in omitted_phrases(self.env).pages
+def _built_file(link: addnodes.pending_xref) -> str | None:
+    """Its path in the site. A deck may be named from the site's top, too."""
+    path = PurePosixPath(link["reftarget"].partition("#")[0])
+    if path.suffix != ".html":
+        return None
+    if path.parent.name == "slides":
+        return f"slides/{path.name}"
+    return docname_join(link["refdoc"], str(path))
 
 
 def require_built_files(app: Sphinx, error: Exception | None) -> None:

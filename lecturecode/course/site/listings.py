@@ -9,7 +9,6 @@ import inspect
 import pkgutil
 import sys
 import textwrap
-from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
@@ -19,8 +18,6 @@ from sphinx.directives.code import LiteralInclude, LiteralIncludeReader
 from sphinx.environment import BuildEnvironment
 
 from lecturecode.course.site.api.examples import definition
-
-LISTING_ERRORS = (OSError, ValueError, SyntaxError)
 
 
 def setup(app: Sphinx) -> None:
@@ -33,8 +30,8 @@ class _Listing(LiteralInclude):
     def run(self) -> list[nodes.Node]:
         name = self.arguments[0]
         try:
-            code = read_listing(name, self.options, self.env, self.env.note_dependency)
-        except LISTING_ERRORS as error:
+            code = _read(name, self.options, self.env)
+        except (OSError, ValueError, SyntaxError) as error:
             raise self.warning(f"Cannot show {name}: {error}") from error
         block = nodes.literal_block(code, code, language="python")
         self.set_source_info(block)
@@ -45,13 +42,7 @@ class _Listing(LiteralInclude):
         return [listing]
 
 
-def read_listing(
-    name: str,
-    options: dict[str, Any],
-    env: BuildEnvironment,
-    note: Callable[[str], None] = lambda file: None,
-) -> str:
-    """The code to show for a dotted name. `note` is told the files behind it."""
+def _read(name: str, options: dict[str, Any], env: BuildEnvironment) -> str:
     try:
         found = pkgutil.resolve_name(name)
     except (ImportError, AttributeError) as error:
@@ -69,8 +60,8 @@ def read_listing(
     # The packages on the way to it decide what the name stands for.
     for owner in accumulate(name.split("."), "{}.{}".format):
         if source := getattr(sys.modules.get(owner), "__file__", None):
-            note(source)
-    note(file)
+            env.note_dependency(source)
+    env.note_dependency(file)
     options = options | {"pyobject": found.__qualname__}
     code, _ = LiteralIncludeReader(file, options, env.config).read()
     return _bare(textwrap.dedent(code))

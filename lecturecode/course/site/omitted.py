@@ -4,12 +4,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import docname_join
 
 from lecturecode._jupyter_math import FORMULAS, pieces
@@ -70,31 +69,33 @@ class Phrases:
         return found.get(role.removeprefix("num"), label or found["doc"] or equation)
 
 
-class Unlink(SphinxPostTransform):
-    def run(self, **kwargs: Any) -> None:
-        for node in list(self.document.findall(addnodes.pending_xref)):
-            if (phrase := self._phrase(node)) is None:
-                continue
-            if node.get("refexplicit") and not needs_target(node.astext()):
-                node.parent.replace(node, list(node[0].children))
-            else:
-                node.parent.replace(node, _fitted(phrase, node))
+def unlink(app: Sphinx, doctree: nodes.document) -> None:
+    for node in list(doctree.findall(addnodes.pending_xref)):
+        if (phrase := _phrase(app.env, node)) is None:
+            continue
+        # The author's own words may have a gap for the target's number or name.
+        has_gap = re.search(r"%s|\{(number|name)\}", node.astext())
+        if node.get("refexplicit") and not has_gap:
+            node.parent.replace(node, list(node[0].children))
+        else:
+            node.parent.replace(node, _fitted(phrase, node))
 
-    def _phrase(self, node: addnodes.pending_xref) -> str | None:
-        target, kind = node["reftarget"], node["reftype"]
-        if node.get("refdomain") == "py":
-            return None
-        page = docname_join(node.get("refdoc", self.env.docname), target)
-        if node.get("refdomain") == "doc":  # A Markdown link to a file.
-            page = target
-        known = self.env.domaindata
-        if (
-            page in self.env.found_docs
-            or target.lower() in known["std"]["anonlabels"]
-            or target in known["math"]["objects"]
-        ):
-            return None
-        return omitted_phrases(self.env).find(kind, target, page)
+
+def _phrase(env: BuildEnvironment, node: addnodes.pending_xref) -> str | None:
+    target, kind = node["reftarget"], node["reftype"]
+    if node.get("refdomain") == "py":
+        return None
+    page = docname_join(node.get("refdoc", env.docname), target)
+    if node.get("refdomain") == "doc":  # A Markdown link to a file.
+        page = target
+    known = env.domaindata
+    if (
+        page in env.found_docs
+        or target.lower() in known["std"]["anonlabels"]
+        or target in known["math"]["objects"]
+    ):
+        return None
+    return omitted_phrases(env).find(kind, target, page)
 
 
 def omitted_phrases(env: BuildEnvironment) -> Phrases:
@@ -111,25 +112,14 @@ def omitted_phrases(env: BuildEnvironment) -> Phrases:
     return vars(env.app)["lecturecode_omitted"]
 
 
-def needs_target(text: str) -> bool:
-    """Whether an author's words for a reference have a gap for its number or name."""
-    return any(gap in text for gap in ("%s", "{number}", "{name}"))
-
-
-def joined(before: str, phrase: str) -> tuple[str, str]:
-    """Both, so that they read well: no "equation an equation of ..."."""
-    if phrase.startswith("an equation"):
-        before = re.sub(r"\b([Tt]he\s)?([Ee]quation|[Ff]ormula|[Ee]q\.)\s$", "", before)
-    if re.search(r"(^|[.?!]\s)\s*$", before):
-        phrase = phrase[0].upper() + phrase[1:]
-    return before, phrase
-
-
 def _fitted(phrase: str, node: nodes.Element) -> list[nodes.Node]:
     """The phrase as nodes that read well after the words that come before `node`."""
     index = node.parent.index(node)
-    opening = "".join(sibling.astext() for sibling in node.parent[:index])
-    kept, phrase = joined(opening, phrase)
+    kept = opening = "".join(sibling.astext() for sibling in node.parent[:index])
+    if phrase.startswith("an equation"):  # And not "equation an equation of ...".
+        kept = re.sub(r"\b([Tt]he\s)?([Ee]quation|[Ff]ormula|[Ee]q\.)\s$", "", kept)
+    if re.search(r"(^|[.?!]\s)\s*$", kept):
+        phrase = phrase[0].upper() + phrase[1:]
     if kept != opening and isinstance(before := node.parent[index - 1], nodes.Text):
         node.parent[index - 1] = nodes.Text(before[: len(kept) - len(opening)])
     # A title may hold $math$, `code` or *emphasis*.

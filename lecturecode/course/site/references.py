@@ -55,13 +55,13 @@ def _exists(name: str) -> bool:
     return True
 
 
-def restore_math_in_titles(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def restore_math_in_titles(app: Sphinx, doctree: nodes.document) -> None:
     """Sphinx flattens the title that a link shows, which would leave bare TeX."""
     titles = {
-        entry.astext(): entry.children
+        math.parent.astext(): math.parent.children
         for contents in app.env.tocs.values()
-        for entry in contents.findall(nodes.reference)
-        if entry.next_node(nodes.math)
+        for math in contents.findall(nodes.math)
+        if isinstance(math.parent, nodes.reference)
     }
     for text in list(doctree.findall(nodes.inline)):
         if isinstance(text.parent, nodes.reference) and text.astext() in titles:

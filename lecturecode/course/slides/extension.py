@@ -12,6 +12,7 @@ import jinja2
 from sphinx.application import Sphinx
 
 from lecturecode._tooling.errors import CommandError
+from lecturecode.course.site.page_store import PageStore
 from lecturecode.course.slides import lectures
 from lecturecode.course.slides.cut import Slide, cut
 from lecturecode.interactive._kinds import assets, slide_assets
@@ -19,27 +20,21 @@ from lecturecode.interactive._kinds import assets, slide_assets
 _STATIC = Path(__file__).with_name("static")
 _REVEAL = ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE")
 _OWN = ("deck.css", "clicker.js", "steps.js", "deck.js")
+_STORE = PageStore("slides")
 Deck = tuple[str, list[Slide]]
-
-
-def _kept(app: Sphinx, docname: str) -> Path:
-    """A page's slides, kept for the builds that do not write that page again."""
-    return Path(app.doctreedir, "slides", f"{docname}.json")
 
 
 def cut_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    kept = _kept(app, page)
-    kept.unlink(missing_ok=True)
+    _STORE.put(app, page, None)
     has_slides = any("lecturecode_slides" in each for each in app.env.metadata.values())
     if page == app.config.root_doc and has_slides:
         _add_button(context, "index", "Lectures", "List the slides of every lecture")
     if 'class="lc-slide ' not in context.get("body", ""):
         return
     context["body"], slides = cut(context["body"], page)
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    kept.write_text(json.dumps([context["title"], list(map(asdict, slides))]))
+    _STORE.put(app, page, [context["title"], list(map(asdict, slides))])
     _add_button(context, Path(page).name, "Slides", "Open this chapter as a lecture")
 
 
@@ -61,8 +56,8 @@ def _decks(app: Sphinx) -> dict[str, Deck]:
         decks[name] = deck
 
     for page in app.env.collect_relations():
-        if (kept := _kept(app, page)).exists():
-            title, slides = json.loads(kept.read_bytes())
+        if stored := _STORE.get(app, page):
+            title, slides = stored
             add(Path(page).name, (title, [Slide(**each) for each in slides]), page)
             for slide in decks[Path(page).name][1]:
                 if slide.is_too_full:

@@ -1,12 +1,10 @@
 """The `api-modules` directive, which lists the pages in the folder of its own name."""
 
 import importlib
-import posixpath
 
 from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 import lecturecode
@@ -17,13 +15,6 @@ MODULES = (*lecturecode.__all__, "interactive", "practice")
 
 def setup(app: Sphinx) -> None:
     app.add_directive("api-modules", _Modules)
-
-
-def keep_on_the_site(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:
-    """The notebooks leave out a module's page if they leave out the list."""
-    listed = app.config.lecturecode_site_only
-    below = {name for name in env.found_docs if posixpath.dirname(name) in listed}
-    app.config.lecturecode_site_only = sorted({*listed, *below})
 
 
 class _Modules(SphinxDirective):

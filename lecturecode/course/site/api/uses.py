@@ -64,7 +64,7 @@ def pages_with_stale_links(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return [] if previous == uses else sorted(pages)
 
 
-def link(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def link(app: Sphinx, doctree: nodes.document) -> None:
     if not (headings := list(entries(doctree))):
         return
     places = defaultdict(list)
@@ -80,7 +80,7 @@ def link(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             words: list[nodes.Node] = [nodes.inline(text=title)]
             if number := section_number(app.env, page, anchor):
                 words.insert(0, nodes.Text(f"{number} "))
-            line += make_refnode(app.builder, docname, page, anchor, words)
+            line += make_refnode(app.builder, app.env.docname, page, anchor, words)
             line += nodes.Text("; ")
         line.pop()
         heading.parent[-1].insert(0, line)

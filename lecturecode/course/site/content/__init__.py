@@ -3,11 +3,10 @@
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from lecturecode.course.site.content import pages, parser
+from lecturecode.course.site.content import pages
 
 
 def setup(app: Sphinx) -> None:
-    app.add_event(parser.EVENT)
     if _bibliographies(app):
         app.setup_extension("sphinxcontrib.bibtex")
 

@@ -12,8 +12,10 @@ from myst_nb.core.render import NbElementRenderer
 from lecturecode.course.site.content.html import html_nodes
 from lecturecode.course.site.content.syntax import create_parser
 
-#: Sent with each page's renderer, of whose `rules` a step may replace any.
-EVENT = "lecturecode-renderer"
+#: On each of a page's blocks, the index of its cell. MyST-NB sets it for code alone.
+CELL = "cell_index"
+#: On a solution that runs through several cells, how many cells have begun at its end.
+LAST_CELL = "lecturecode_last_cell"
 
 
 class Plugin(NbElementRenderer):
@@ -27,7 +29,6 @@ class Plugin(NbElementRenderer):
         parser.linkify = ours.linkify
         parser.options.update(ours.options)
         _replace_rules(renderer)
-        parser.options["document"].settings.env.events.emit(EVENT, renderer)
 
 
 def _replace_rules(renderer: Any) -> None:
@@ -58,10 +59,28 @@ def _replace_rules(renderer: Any) -> None:
             label = f"{renderer.sphinx_env.docname}-{next(numbers)}"
             renderer.render_math_block_label(token.copy(info=label))
 
+    def cell(token: SyntaxTreeNode) -> None:
+        renderer.render_nb_cell_markdown(token)
+        _note_cell(renderer.document, token.meta["index"])
+
     renderer.rules.update(
+        render_nb_cell_markdown=cell,
         render_amsmath=environment,
         render_heading=heading,
         render_hr=html,
         render_html_block=html,
         render_html_inline=html,
     )
+
+
+def _note_cell(section: nodes.Element, index: int) -> None:
+    """On the blocks that have no cell yet."""
+    solution = nodes.Element()
+    for block in (each for each in section if isinstance(each, nodes.Element)):
+        block.setdefault(CELL, index)
+        if isinstance(block, nodes.section):
+            _note_cell(block, index)
+        elif block.tagname == "solution_start_node":
+            solution = block
+        elif block.tagname == "solution_end_node":
+            solution[LAST_CELL] = block[CELL] + 1

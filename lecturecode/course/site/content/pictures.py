@@ -34,7 +34,7 @@ def find_files(app: Sphinx, doctree: nodes.document) -> None:
                 break
 
 
-def describe(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def describe(app: Sphinx, doctree: nodes.document) -> None:
     """Docutils would use the file's name, which for a cell's figure is a hash."""
     for picture in doctree.findall(nodes.image):
         if "alt" in picture:

@@ -8,14 +8,11 @@ from docutils import nodes
 from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 from sphinx import addnodes
+from sphinx.application import Sphinx
 from sphinx.highlighting import lexer_classes, lexers
 from sphinx.locale import admonitionlabels
-from sphinx.transforms import SphinxTransform
 
 from lecturecode.course.site.content.tags import parts_of
-
-#: In a page's metadata, if its title is not one of its own headings.
-UNTITLED = "lecturecode_untitled"
 
 
 def is_box(node: nodes.Element) -> bool:
@@ -33,68 +30,66 @@ def title_and_body(box: nodes.Element) -> tuple[nodes.Element, list[nodes.Node]]
     return nodes.title(text=str(admonitionlabels.get(box.tagname, ""))), box[:]
 
 
-class Structure(SphinxTransform):
-    def apply(self, **kwargs: Any) -> None:
-        # Sphinx also transforms scraps, such as a docstring, that are no page.
-        if self.document.get("source") == str(self.env.doc2path(self.env.docname)):
-            self._give_one_title()
-            self._name_places_as_jupyter_does()
-        self._fold_toggles()
-        for code in self.document.findall(nodes.literal_block):
-            if not _is_language(code.get("language", "default")):
-                code["language"] = "text"
+def complete(app: Sphinx, doctree: nodes.document) -> None:
+    # Sphinx also transforms scraps, such as a docstring, that are no page.
+    if doctree.get("source") == str(app.env.doc2path(app.env.docname)):
+        _give_one_title(doctree, app.env.docname)
+        app.env.metadata[app.env.docname]["myst_slugs"] = _jupyter_places(doctree)
+    _fold_toggles(doctree)
+    for code in doctree.findall(nodes.literal_block):
+        if not _is_language(code.get("language", "default")):
+            code["named_language"], code["language"] = code["language"], "text"
 
-    def _give_one_title(self) -> None:
-        page = self.document
-        sections = [node for node in page if isinstance(node, nodes.section)]
-        if len(sections) == 1 or (sections and sections[0].get("level", 1) == 1):
-            if len(sections) > 1:
-                start = page.index(sections[0]) + 1
-                rest, page[start:] = page[start:], []
-                sections[0].extend(rest)
-            return
-        name = re.sub(r"[-_]+", " ", self.env.docname.rpartition("/")[2])
-        name = name[0].upper() + name[1:]
-        facts = [node for node in page if isinstance(node, nodes.docinfo | nodes.meta)]
-        for field in (f for node in facts for f in node.findall(nodes.field)):
-            if field[0].astext() == "title":
-                name = field[1].astext()
-        body = [node for node in page if node not in facts]
-        section = nodes.section("", nodes.title(text=name), *body)
-        page[:] = [*facts, section]
-        page.set_id(section)
-        self.env.metadata[self.env.docname][UNTITLED] = True
 
-    def _name_places_as_jupyter_does(self) -> None:
-        """A link may name a heading by its words with hyphens, or an HTML tag's id."""
-        places = self.document.__dict__.setdefault("myst_slugs", {})
-        for section in self.document.findall(nodes.section):
-            title = section[0]
-            # The source has the quotes and dashes that were typed.
-            names = [
-                text.replace(" ", "-") for text in (title.astext(), title.rawsource)
-            ]
-            blocks = (part for part in section if not isinstance(part, nodes.section))
-            for html in (raw for block in blocks for raw in block.findall(nodes.raw)):
-                if "cell_output" not in html.parent["classes"]:
-                    tags = (part.attributes for part in parts_of(html.astext()))
-                    names += [tag.get("id") or tag.get("name") for tag in tags]
-            for name in filter(None, names if section["ids"] else []):
-                places.setdefault(name, (None, section["ids"][0], title.astext()))
-        self.env.metadata[self.env.docname]["myst_slugs"] = places
+def _give_one_title(page: nodes.document, docname: str) -> None:
+    sections = [node for node in page if isinstance(node, nodes.section)]
+    if len(sections) == 1 or (sections and sections[0].get("level", 1) == 1):
+        if len(sections) > 1:
+            start = page.index(sections[0]) + 1
+            rest, page[start:] = page[start:], []
+            sections[0].extend(rest)
+        return
+    name = re.sub(r"[-_]+", " ", docname.rpartition("/")[2])
+    name = name[0].upper() + name[1:]
+    facts = [node for node in page if isinstance(node, nodes.docinfo | nodes.meta)]
+    for field in (f for node in facts for f in node.findall(nodes.field)):
+        if field[0].astext() == "title":
+            name = field[1].astext()
+    body = [node for node in page if node not in facts]
+    section = nodes.section("", nodes.title(text=name), *body)
+    page[:] = [*facts, section]
+    page.set_id(section)
 
-    def _fold_toggles(self) -> None:
-        """The site folds with <details>, and carries no script for toggles."""
-        for node in list(self.document.findall(nodes.Element)):
-            if "toggle" not in node["classes"]:
-                continue
-            if isinstance(node, nodes.Admonition):
-                node["classes"].append("dropdown")
-            elif isinstance(node, nodes.container):
-                title = nodes.title(text="Details")
-                box = nodes.admonition("", title, *node.children, **node.attributes)
-                box["classes"] = ["dropdown"]
-                node.parent.replace(node, box)
+
+def _jupyter_places(doctree: nodes.document) -> dict[str, Any]:
+    """A link may name a heading by its words with hyphens, or an HTML tag's id."""
+    places = doctree.__dict__.setdefault("myst_slugs", {})
+    for section in doctree.findall(nodes.section):
+        title = section[0]
+        # The source has the quotes and dashes that were typed.
+        names = [text.replace(" ", "-") for text in (title.astext(), title.rawsource)]
+        blocks = (part for part in section if not isinstance(part, nodes.section))
+        for html in (raw for block in blocks for raw in block.findall(nodes.raw)):
+            if "cell_output" not in html.parent["classes"]:
+                tags = (part.attributes for part in parts_of(html.astext()))
+                names += [tag.get("id") or tag.get("name") for tag in tags]
+        for name in filter(None, names if section["ids"] else []):
+            places.setdefault(name, (None, section["ids"][0], title.astext()))
+    return places
+
+
+def _fold_toggles(doctree: nodes.document) -> None:
+    """The site folds with <details>, and carries no script for toggles."""
+    for node in list(doctree.findall(nodes.Element)):
+        if "toggle" not in node["classes"]:
+            continue
+        if isinstance(node, nodes.Admonition):
+            node["classes"].append("dropdown")
+        elif isinstance(node, nodes.container):
+            title = nodes.title(text="Details")
+            box = nodes.admonition("", title, *node.children, **node.attributes)
+            box["classes"] = ["dropdown"]
+            node.parent.replace(node, box)
 
 
 @cache

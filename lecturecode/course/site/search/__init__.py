@@ -14,8 +14,11 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from lecturecode._tooling.errors import CommandError
+from lecturecode.course.site.page_store import PageStore
 from lecturecode.course.site.search.index import index
 from lecturecode.course.site.search.passages import Passage, passages
+
+_STORE = PageStore("search")
 
 
 def replace_sphinx_search(app: Sphinx) -> None:
@@ -37,11 +40,6 @@ def add_search_page(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
     return [("search", {}, "search.html")]
 
 
-def _passages_file(app: Sphinx, docname: str) -> Path:
-    """A page's passages, kept for the builds that do not write that page again."""
-    return Path(app.doctreedir, "search", f"{docname}.json")
-
-
 def read_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
@@ -49,8 +47,7 @@ def read_page(
         return
     hidden = {"nosearch", "no-search"} & app.env.metadata[page].keys()
     found = [] if hidden else passages(context["body"])
-    _passages_file(app, page).parent.mkdir(parents=True, exist_ok=True)
-    _passages_file(app, page).write_text(json.dumps(list(map(asdict, found))))
+    _STORE.put(app, page, list(map(asdict, found)))
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
@@ -58,11 +55,9 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
         return
     pages = {
         app.builder.get_target_uri(page): [
-            Passage(**each)
-            for each in json.loads(_passages_file(app, page).read_bytes())
+            Passage(**each) for each in _STORE.get(app, page) or []
         ]
         for page in app.env.collect_relations()
-        if _passages_file(app, page).exists()
     }
     # A script, since a page that is opened from disk may not fetch a file.
     data = json.dumps(index(pages), ensure_ascii=False, separators=(",", ":"))
