@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -173,5 +173,17 @@ async def _run_cell(
             return f"It gave a warning:\n{stderr}"
         name, said = client.resources["name"], stderr.strip().split("\r")[-1][:300]
         print(f"{name}, cell {index + 1} gave a warning that no page shows:\n{said}")
-    cell.outputs = [out for out in cell.outputs if out.get("name") != "stderr"]
+    shown = (out for out in cell.outputs if out.get("name") != "stderr")
+    cell.outputs = _with_whole_streams(shown)
     return None
+
+
+def _with_whole_streams(outputs: Iterable[NotebookNode]) -> list[NotebookNode]:
+    """Where the kernel cuts printed text into messages depends on timing."""
+    kept: list[NotebookNode] = []
+    for output in outputs:
+        if kept and kept[-1].output_type == output.output_type == "stream":
+            kept[-1].text += output.text
+        else:
+            kept.append(output)
+    return kept

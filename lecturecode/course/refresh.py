@@ -63,25 +63,17 @@ def _stored_form(notebook: NotebookNode) -> NotebookNode:
         # What a skipped cell shows could not be made again.
         if "skip-execution" not in cell.metadata.get("tags", []):
             cell.execution_count = count
-            cell.outputs = _text_outputs(cell.outputs, count)
+            for output in cell.outputs:
+                _keep_only_text(output, count)
     return notebook
 
 
-def _text_outputs(outputs: list[NotebookNode], count: int) -> list[NotebookNode]:
-    kept: list[NotebookNode] = []
-    for output in outputs:
-        if output.output_type == "stream":
-            # Where the kernel cuts a stream into messages depends on timing.
-            if kept and kept[-1].output_type == "stream":
-                kept[-1].text += output.text
-                continue
-        elif output.output_type == "error":
-            output.traceback = []
-        else:
-            text = output.data.get("text/plain")
-            output.data = {} if text is None else {"text/plain": text}
-            output.metadata = {}
-            if output.output_type == "execute_result":
-                output.execution_count = count
-        kept.append(output)
-    return kept
+def _keep_only_text(output: NotebookNode, count: int) -> None:
+    if output.output_type == "error":
+        output.traceback = []
+    elif output.output_type != "stream":
+        text = output.data.get("text/plain")
+        output.data = {} if text is None else {"text/plain": text}
+        output.metadata = {}
+        if output.output_type == "execute_result":
+            output.execution_count = count

@@ -1,12 +1,9 @@
 """`lecturecode grade`: add submissions to the class, and grade the whole class."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from lecturecode._tooling.errors import CommandError
+from lecturecode._tooling.locks import alone
 from lecturecode.grading.gradebook.gradebook import Gradebook
 from lecturecode.grading.gradebook.stored import (
     check_class,
@@ -60,7 +57,8 @@ def grade(
     print(described(submissions))
     if export and output.resolve() in export.resolve().parents:
         print(f"{export} has other grades. Move it out before you pass {output} on.")
-    with _alone(output):
+    # The record has a lock of its own, so marking goes on.
+    with alone(output / STORE / "grade.lock", other=f"`lecturecode grade` on {output}"):
         with opened(output) as record:
             _check_assignment(record, master)
         arrivals = [receive(record, submission, source) for submission in submissions]
@@ -87,22 +85,6 @@ def grade(
             print("Finished grades are kept. Run the same command to grade the rest.")
             raise
         _write(master, arrivals, reports, output)
-
-
-@contextmanager
-def _alone(output: Path) -> Iterator[None]:
-    """One `grade` at a time. The record has a lock of its own, so marking goes on."""
-    (output / STORE).mkdir(parents=True, exist_ok=True)
-    lock = FileLock(output / STORE / "grade.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        print(f"Waiting for another `lecturecode grade` on {output}.", flush=True)
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _check_assignment(record: Record, master: Master) -> None:

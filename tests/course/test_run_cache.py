@@ -54,3 +54,11 @@ def test_any_change_in_a_folder_shows_in_its_dates_and_sizes(tmp_path, change):
         "rename": lambda: file.rename(tmp_path / "b.txt"),
     }[change]()
     assert dates_and_sizes([tmp_path]) != before
+
+
+def test_a_line_that_the_kernel_sends_in_pieces_is_one_output(tmp_path):
+    cell = nbformat.v4.new_code_cell("print('one', end=' ', flush=True); print('line')")
+    path, notebook = tmp_path / "a.ipynb", nbformat.v4.new_notebook(cells=[cell])
+    fill_outputs({path: notebook}, {path: tmp_path / ".cache"}, timeout=300)
+    # MyST-NB would put a line break between any two.
+    assert [output.text for output in cell.outputs] == ["one line\n"]

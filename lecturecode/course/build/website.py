@@ -1,12 +1,9 @@
 """`lecturecode build`: find the book, build it aside, put the site in place."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from lecturecode._tooling.locks import alone
 from lecturecode.course.build.pdf import build_pdf, check_pdf, remove_outdated_pdf
 from lecturecode.course.build.source import find_book, prepared
 from lecturecode.course.build.sphinx_run import run_sphinx
@@ -18,7 +15,8 @@ def build(source: Path | None, output: Path, *, pdf: bool = False) -> None:
     start = time.perf_counter()
     output = output.resolve()
     found = find_book(source)
-    with work_folder(output) as work:
+    work = output / ".lecturecode"  # For caches and drafts.
+    with alone(work / "lock", other=f"build into {output}"):
         if pdf:
             check_pdf(work, output)
         with prepared(found, work) as book:
@@ -32,20 +30,3 @@ def build(source: Path | None, output: Path, *, pdf: bool = False) -> None:
         print("Your workflow installs another version. Run `lecturecode pin`.")
     print(f"Built in {time.perf_counter() - start:.0f} s. Open this in a browser:")
     print(output / "html" / "index.html")
-
-
-@contextmanager
-def work_folder(output: Path) -> Iterator[Path]:
-    """The folder for caches and drafts, which only one build uses at a time."""
-    work = output / ".lecturecode"
-    work.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(work / "lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        print(f"Waiting for another build into {output}", flush=True)
-        lock.acquire()
-    try:
-        yield work
-    finally:
-        lock.release()

@@ -3,6 +3,7 @@
 import ast
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -19,6 +20,8 @@ _COMMANDS = ("run_line_magic", "system", "getoutput")
 def syntax_tree(code: str) -> ast.Module:
     if code.lstrip().startswith(_WRAPPERS):
         code = code.lstrip().partition("\n")[2]
+    with suppress(SyntaxError, ValueError):  # IPython's reader is ten times as slow.
+        return ast.parse(code)
     try:
         return ast.parse(TransformerManager().transform_cell(code))
     except (SyntaxError, ValueError):  # The cell is skipped, or is meant to fail.

@@ -82,7 +82,8 @@ def fill_outputs(
     def save(path: Path, notebook: NotebookNode) -> None:
         lines = set(logs[path].read_text("utf-8", "surrogateescape").splitlines())
         files = set(map(Path, lines))
-        used = library.keys() & (library if _ANY in lines else map(Path.resolve, files))
+        ours = (file.resolve() for file in files if "lecturecode" in file.parts)
+        used = library.keys() & (library if _ANY in lines else ours)
         beside = (file for file in files if _lies_beside(file, path))
         reads[path] = sorted({*used, *beside, *input_files(path, notebook)})
         states = {_name(file, path): state(file) for file in reads[path]}

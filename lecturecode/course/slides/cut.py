@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import PreformattedString
 
 from lecturecode._tooling.errors import CommandError
 from lecturecode.course.slides.room import ROOM, least_height
@@ -45,6 +46,9 @@ class Slide:
 def cut(html: str, docname: str) -> tuple[str, list[Slide]]:
     """The page without its slides, and the slides, whose links start in `slides/`."""
     page = BeautifulSoup(html, "html.parser")
+    # Colored code and figures are most of a page's tags, and no selector looks there.
+    for leaf in page.find_all(["pre", "svg"]):
+        leaf.string = PreformattedString(leaf.decode_contents())
     places = {id(tag): place for place, tag in enumerate(page.find_all())}
     hidden = {
         id(tag) for top in page.select(_PRIVATE) for tag in (top, *top.find_all())

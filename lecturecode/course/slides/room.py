@@ -25,7 +25,7 @@ def least_height(tag: Tag) -> int:
     if tag.name == "div" and "math" in classes:
         return 20 + sum(52 if _TALL.search(row) else 34 for row in text.split(r"\\"))
     if tag.name == "pre":
-        return 28 + 24 * len(text.splitlines())
+        return 28 + 24 * len((tag.string or "").strip().splitlines())
     if tag.name in ("p", "legend", "label"):
         letters = len(re.sub(r"\\[a-zA-Z]+|\\.|[{}_^]", "", text))
         return 10 + _LINE * math.ceil(letters / _LETTERS)

@@ -10,6 +10,7 @@ import yaml
 from support.books import ROOT, edit, write_notebook
 
 from lecturecode._tooling.errors import CommandError
+from lecturecode._tooling.locks import alone
 from lecturecode.course.build import pdf as printing
 from lecturecode.course.build import website
 from lecturecode.course.build.source import find_book, prepared
@@ -210,10 +211,10 @@ def test_a_second_build_into_one_folder_waits_for_the_first(tmp_path, capsys):
     order = []
 
     def second():
-        with website.work_folder(tmp_path):
+        with alone(tmp_path / "lock", other="build"):
             order.append("second")
 
-    with website.work_folder(tmp_path):
+    with alone(tmp_path / "lock", other="build"):
         (thread := threading.Thread(target=second)).start()
         while "Waiting for another" not in capsys.readouterr().out and not order:
             thread.join(0.05)

@@ -15,8 +15,6 @@ OWN_MODELS = "models"
 
 
 def drawn_problems(app: Sphinx, page: str) -> dict[str, Any]:
-    from lecturecode.practice._problem import SKILLS
-
     own = model_files(Path(app.env.doc2path(page)).with_name(OWN_MODELS))
     files = model_files(OUR_MODELS) | own
     held = page in app.config.lecturecode_held_back
@@ -24,16 +22,18 @@ def drawn_problems(app: Sphinx, page: str) -> dict[str, Any]:
     fingerprint = digest([site_fingerprint(), str(held), *map(Path.read_bytes, tools)])
     cache = Path(app.config.lecturecode_cache or app.doctreedir, "_practice")
     cache.mkdir(parents=True, exist_ok=True)
-    problems = []
+    problems, skills = [], {}
     for name in sorted(files.keys() - set(app.config.lecturecode_off_site)):
         entry = cache / f"{name}.{digest([fingerprint, files[name].read_bytes()])}"
         if not entry.exists():
+            # The tests verify our own models, so a build need not.
             drawn = _draw(name, files[name], held=held, verify=name in own)
             for older in cache.glob(f"{name}.*"):
                 older.unlink()
             (cache / "draft").write_text(json.dumps(drawn), encoding="ascii")
             (cache / "draft").replace(entry)
-        problems += json.loads(entry.read_bytes())
+        skills, stored = json.loads(entry.read_bytes())
+        problems += stored
 
     titles = {
         name: app.env.titles[f"book/{name}"].astext()
@@ -48,14 +48,15 @@ def drawn_problems(app: Sphinx, page: str) -> dict[str, Any]:
         if problem["model"] in own or not titles or titles.keys() >= {*problem["needs"]}
     ]
     used = {problem["skill"] for problem in offered}
-    skills = {name: skill.title for name, skill in SKILLS.items() if name in used}
+    skills = {name: title for name, title in skills.items() if name in used}
     return {"skills": skills, "chapters": titles, "problems": offered}
 
 
-def _draw(name: str, path: Path, *, held: bool, verify: bool) -> list[dict[str, Any]]:
-    """The tests verify our own models, so a build need not."""
+def _draw(name: str, path: Path, *, held: bool, verify: bool) -> tuple[Any, Any]:
+    """The skills' titles and the problems. Importing the bank takes a second."""
     from lecturecode.interactive._derivation.views import html
     from lecturecode.practice._bank import read_model
+    from lecturecode.practice._problem import SKILLS
 
     drawn = []
     try:
@@ -74,4 +75,4 @@ def _draw(name: str, path: Path, *, held: bool, verify: bool) -> list[dict[str, 
     except ValueError as error:
         where = "" if str(path) in str(error) else f"{path}: "
         raise CommandError(f"{where}{error}") from error
-    return drawn
+    return {name: skill.title for name, skill in SKILLS.items()}, drawn
