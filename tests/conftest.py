@@ -1,7 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 from support import browsers, schedule
 
+# A worker holds millions of objects, from modules and parsed pages. At Python's usual
+# pace, it would spend a tenth of its time looking among them for garbage.
+gc.set_threshold(50_000)
 pytest.register_assert_rewrite("support.controls")
 
 settings.register_profile(
@@ -39,5 +44,5 @@ def pytest_xdist_make_scheduler(config, log):
 # Not for the session: Playwright holds an event loop, and other tests start their own.
 @pytest.fixture(scope="module")
 def browser():
-    with browsers.chromium(*browsers.WHOLE) as started:
+    with browsers.chromium(*browsers.SHELL, *browsers.WHOLE) as started:
         yield started

@@ -6,8 +6,9 @@ import time
 from pathlib import Path
 
 import pytest
-from support import browsers, house, one_chapter
+from support import house, one_chapter
 from support.books import ROOT, pages
+from support.visits import new_tab
 from support.warm import warm_python
 
 
@@ -50,10 +51,11 @@ def pytest_terminal_summary(terminalreporter, config):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """These tests open hundreds of pages, so they take the lighter one if they can."""
-    with browsers.chromium(*browsers.SHELL, *browsers.WHOLE) as started:
-        yield started
+def tab(browser):
+    """For many visits in a row, which then share the compiled MathJax and axe."""
+    with new_tab(browser) as page:
+        page.add_init_script("localStorage.clear()")
+        yield page
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from support.visits import (
     PHONE,
     broken_math,
     serious_findings,
+    show,
     sideways_scroll,
     stranded_punctuation,
     switch,
@@ -24,16 +25,18 @@ JUDGED = {}
 
 
 @pytest.fixture(scope="module", params=[*pages(), "book/api/bernoulli", "search"])
-def opened(request, site, browser):
+def opened(request, site, tab):
     """A page, with what was wrong on a phone in the dark and then on a wide screen."""
-    path = site / f"{request.param}.html"
-    with visit(browser, path, width=360, theme="dark") as (page, problems):
+    page, path = tab, site / f"{request.param}.html"
+    with show(page, path, width=360, theme="dark") as problems:
         assert page.get_attribute("html", "data-theme") == "dark"
         math, clipped = broken_math(page), clipped_formulas(page)
-        hidden = explorers_out_of_view(page, width=853, height=480)
-        hidden += explorers_out_of_view(page, width=PHONE, height=720)
+        switch(page, width=PHONE, theme="dark")
         scroll = sideways_scroll(page)
         phone = stranded_punctuation(page) + serious_findings(page, JUDGED)
+        # The formulas are empty boxes by now, which makes each step quicker.
+        hidden = explorers_out_of_view(page, width=PHONE, height=720)
+        hidden += explorers_out_of_view(page, width=853, height=480)
         switch(page, width=DESKTOP, theme="light")
         assert page.get_attribute("html", "data-theme") == "light"
         yield SimpleNamespace(

@@ -2,12 +2,14 @@
 
 import re
 import shutil
-from itertools import dropwhile
+from contextlib import closing
+from itertools import dropwhile, pairwise
 
 import pytest
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 from support.books import ROOT, pages, parsed
-from support.printed import numbers_on_site, require_xelatex, squeezed
+from support.printed import numbers_on_site, require_xelatex, squeeze
 from support.warm import warm_python
 
 # The site is built already, so this is the rest of `lecturecode build --pdf`.
@@ -20,24 +22,37 @@ build_pdf(Path.cwd(), Path(sys.argv[1]), Path(sys.argv[1]))
 
 
 @pytest.fixture(scope="module")
-def pdf(book, request, tmp_path_factory):
+def file(book, request, tmp_path_factory):
     require_xelatex()
     work = tmp_path_factory.mktemp("print")
-    outputs = request.getfixturevalue("site").parent / ".lecturecode/outputs"
-    if outputs.is_dir():
-        shutil.copytree(outputs, work / "outputs")
+    for name in ("outputs", "html"):
+        done = request.getfixturevalue("site").parent / ".lecturecode" / name
+        if done.is_dir():
+            shutil.copytree(done, work / name, ignore=shutil.ignore_patterns("out"))
     done = warm_python("-c", BUILD, work, cwd=book)
     assert done.returncode == 0, done.stdout
-    return PdfReader(work / "lecturecode.pdf")
+    return work / "lecturecode.pdf"
 
 
 @pytest.fixture(scope="module")
-def printed(book, pdf):
-    """The sheets of each of the site's pages."""
+def pdf(file):
+    return PdfReader(file)
+
+
+@pytest.fixture(scope="module")
+def printed(book, file, pdf):
+    """The text and the count of pictures on the sheets of each of the site's pages."""
+    with closing(PdfDocument(file)) as sheets:
+        texts = [sheet.get_textpage().get_text_bounded() for sheet in sheets]
     starts = [pdf.get_destination_page_number(mark) for mark in chapter_marks(pdf)]
-    ends = [*starts[1:], len(pdf.pages)]
-    spans = [pdf.pages[start:end] for start, end in zip(starts, ends, strict=True)]
-    return dict(zip(pages(book), spans, strict=True))
+    spans = (slice(*ends) for ends in pairwise([*starts, len(texts)]))
+    return {
+        page: (
+            squeeze("".join(texts[span])),
+            sum(len(s.images) for s in pdf.pages[span]),
+        )
+        for page, span in zip(pages(book), spans, strict=True)
+    }
 
 
 def chapter_marks(pdf):
@@ -58,9 +73,8 @@ def test_the_parts_are_those_of_the_contents(pdf):
 def test_a_page_is_printed_with_its_numbers_figures_and_answers(printed, site, page):
     path = site / f"{page}.html"
     article = parsed(path).article
-    text = squeezed(*printed[page])
+    text, figures = printed[page]
     assert [number for number in numbers_on_site(path) if number not in text] == []
-    figures = sum(len(sheet.images) for sheet in printed[page])
     assert figures == len(article.select(".explorer, figure.plot, img"))
     for words, selector in [
         ("Answers1.", ".quiz"),

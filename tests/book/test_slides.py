@@ -4,7 +4,7 @@ import pytest
 from support import decks
 from support.books import ROOT, built_chapters
 from support.house import FRONT, LECTURES
-from support.visits import settle, visit
+from support.visits import settle, show, visit
 
 NAMES = [path.stem for path in built_chapters() if path.stem not in FRONT]
 NAMES += [path.stem for path in sorted(ROOT.glob("book/lectures/*.txt"))]
@@ -19,8 +19,9 @@ PRINTED_HEIGHTS = """() => {
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_deck_is_a_whole_lecture_that_fits_the_screen(name, site, browser):
-    with visit(browser, site / f"slides/{name}.html", **SCREENS[0]) as (page, problems):
+def test_a_deck_is_a_whole_lecture_that_fits_the_screen(name, site, tab):
+    page = tab
+    with show(page, site / f"slides/{name}.html", **SCREENS[0]) as problems:
         assert page.locator("section.slide").count() > 15
         assert 50 <= decks.minutes(page) / LECTURES.get(name, 1) <= 80
         for part in (".explorer", ".quiz", ".task", ".fragment", ".notes p + p"):

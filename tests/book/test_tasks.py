@@ -1,12 +1,13 @@
 """Every task of the book: in a notebook, and in Chromium from disk and a server."""
 
 import ast
+import copy
 import re
 from contextlib import contextmanager
 
 import pytest
 from bs4 import BeautifulSoup
-from support.books import built_chapters
+from support.books import built_chapters, parsed
 from support.tasks import (
     other_answers,
     require_runtime,
@@ -76,10 +77,10 @@ def gathered(site, tmp_path_factory):
     tasks = []
     for path in built_chapters():
         if (built := site / f"book/{path.stem}.html").exists():
-            page = BeautifulSoup(built.read_bytes(), "html.parser")
-            for task in page.select(".task"):
+            for task in map(copy.copy, parsed(last := built).select(".task")):
                 task["id"] = task["data-item"] = f"{path.stem}-{task['id']}"
-                tasks.append(task.extract())
+                tasks.append(task)
+    page = BeautifulSoup(last.read_bytes(), "html.parser")
     page.article.clear()
     page.article.extend(tasks)
     (folder / "book/all.html").write_text(str(page), encoding="utf-8")

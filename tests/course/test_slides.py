@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from support import decks
+from support import browsers, decks
 from support.books import ROOT, build
 from support.tasks import require_runtime
 from support.visits import settle, visit
@@ -108,6 +108,13 @@ CLICKERS = [
     ("ArrowRight", "ArrowLeft"),
     ("ArrowDown", "ArrowUp"),
 ]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The whole one, as a lecturer has it."""
+    with browsers.chromium(*browsers.WHOLE) as started:
+        yield started
 
 
 @pytest.fixture(scope="module")

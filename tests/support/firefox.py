@@ -60,6 +60,9 @@ class Tab:
 
 @contextmanager
 def open_firefox(program, profile):
+    # It would optimize all of Python in the background, for one short check.
+    setting = 'user_pref("javascript.options.wasm_optimizingjit", false);'
+    (profile / "user.js").write_text(setting)
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port=0"]
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
     try:

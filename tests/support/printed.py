@@ -16,8 +16,12 @@ def require_xelatex():
 
 
 def squeezed(*pages):
-    """Their text with no white space, which a PDF does not store, and no ligatures."""
-    text = "".join("".join(page.extract_text().split()) for page in pages)
+    return squeeze("".join(page.extract_text() for page in pages))
+
+
+def squeeze(text):
+    """With no white space, which a PDF does not store, and no ligatures."""
+    text = "".join(text.split())
     ligatures = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
     return text.translate(str.maketrans(ligatures))
 

@@ -41,25 +41,36 @@ _THREE_OF_EACH_LOOK = """(judged) => {
 }"""
 
 
-@contextmanager
-def visit(browser, path, *, width=DESKTOP, height=900, theme="light"):
-    """Yields the typeset page, its folds open, and a growing list of its problems."""
-    page = browser.new_page(
-        viewport={"width": width, "height": height},
-        color_scheme=theme,
-        reduced_motion="reduce",
-        offline=True,
-    )
+def new_tab(browser):
+    page = browser.new_page(reduced_motion="reduce", offline=True)
     page.set_default_timeout(120_000)
+    return page
+
+
+@contextmanager
+def visit(browser, path, **view):
+    with new_tab(browser) as page, show(page, path, **view) as problems:
+        yield page, problems
+
+
+@contextmanager
+def show(page, path, *, width=DESKTOP, height=900, theme="light"):
+    """Typesets the file with its folds open. Yields a growing list of its problems."""
     problems = []
 
     def note_error(message):
         if message.type == "error":
             problems.append(f"console: {message.text}")
 
-    page.on("requestfailed", lambda request: problems.append(f"request: {request.url}"))
-    page.on("pageerror", lambda error: problems.append(f"script: {error}"))
-    page.on("console", note_error)
+    listeners = {
+        "requestfailed": lambda request: problems.append(f"request: {request.url}"),
+        "pageerror": lambda error: problems.append(f"script: {error}"),
+        "console": note_error,
+    }
+    page.set_viewport_size({"width": width, "height": height})
+    page.emulate_media(color_scheme=theme)
+    for event, listener in listeners.items():
+        page.on(event, listener)
     try:
         page.goto(path.as_uri())
         page.wait_for_selector("html[data-ready]", state="attached")
@@ -67,9 +78,12 @@ def visit(browser, path, *, width=DESKTOP, height=900, theme="light"):
             "document.querySelectorAll('article details').forEach(d => d.open = true)"
         )
         settle(page)
-        yield page, problems
+        yield problems
     finally:
-        page.close()
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+        # Or the next change of size would lay this page out again.
+        page.evaluate("document.documentElement.style.display = 'none'")
 
 
 def switch(page, *, width, theme):

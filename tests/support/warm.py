@@ -52,6 +52,7 @@ def warm_python(*arguments, cwd, env=None):
 
 def _run(arguments, cwd, env, log):
     gc.freeze()  # A collection would copy every page that the fork shares.
+    gc.set_threshold(50_000)
     with log.open("wb") as file:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(file.fileno(), stream.fileno())

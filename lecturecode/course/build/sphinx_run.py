@@ -32,6 +32,11 @@ def run_sphinx(book: Path, work: Path, *, builder: str) -> Path:
         stamp.unlink()
     elif folder.exists():
         shutil.rmtree(folder)
+    if builder == "latex":
+        # It follows a clean build of the site, which has read every page already.
+        for name in ("doctrees", "jupyter_execute"):
+            if (read := work / "html" / name).exists():
+                shutil.copytree(read, folder / name, dirs_exist_ok=True)
 
     # Importing Sphinx takes longer than all the rest of a build with nothing to do.
     from lecturecode.course.build.sphinx_app import build_strictly
