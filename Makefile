@@ -13,12 +13,13 @@ LOWEST_PYTEST := $(subst $(BIN),$(LOWEST)/bin,$(PYTEST)) -q -n auto --dist loadf
 book: runtime
 	@$(BIN)/lecturecode build
 
-# The library alone: no build, kernel or browser. The linters run beside the tests.
+# The library alone: no build, kernel or browser, and not each problem of the bank.
+# The linters run beside the tests.
 quick: $(READY)
 	@$(MAKE) --no-print-directory --jobs=2 library lint scripts
 
 library: $(READY)
-	$(PYTEST) -q -n auto --dist loadfile $(NO_TOOLS)
+	$(PYTEST) -q -n auto --dist loadfile $(NO_TOOLS) --ignore=tests/practice/test_bank.py
 
 # One page, from nbval to the browser: make chapter NAME=ridge
 chapter: runtime

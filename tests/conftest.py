@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 from support import browsers, schedule
 
 # A worker holds millions of objects, from modules and parsed pages. At Python's usual
-# pace, it would spend a tenth of its time looking among them for garbage.
+# pace, looking among them for garbage takes a fifth of the time to collect the tests.
 gc.set_threshold(50_000)
 pytest.register_assert_rewrite("support.controls")
 

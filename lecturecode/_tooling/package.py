@@ -1,9 +1,8 @@
 """The installed library, ready to put in a zip: it is on no package index."""
 
 from importlib.metadata import requires
-from pathlib import Path
 
-import lecturecode
+from lecturecode._tooling.library import PACKAGE, library_files
 
 
 def package_files() -> dict[str, bytes]:
@@ -12,19 +11,9 @@ def package_files() -> dict[str, bytes]:
     Unpacked beside a notebook, they work with no installation. The course's own
     tools and the packaged book are left out.
     """
-    root = Path(lecturecode.__file__).parent
-    books = [toc.parent for toc in root.rglob("_toc.yml")]
-    left_out = [root / "course", root / "grading", root / "_tooling", *books]
     return {
-        path.relative_to(root.parent).as_posix(): path.read_bytes()
-        for path in sorted(root.rglob("*"))
-        if path.is_file()
-        and path.suffix != ".ipynb"
-        and not any(
-            part == "__pycache__" or part.startswith(".")
-            for part in path.relative_to(root).parts
-        )
-        and not any(path.is_relative_to(folder) for folder in left_out)
+        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
+        for path in library_files()
     }
 
 

@@ -50,6 +50,12 @@ def rendered(cells):
     return BeautifulSoup("".join(html), "html.parser")
 
 
+@cache
+def shown(path):
+    """For the tests that do not change it."""
+    return rendered(cells(path))
+
+
 def article(site, name):
     return parsed(site / f"book/{name}.html").article
 
@@ -68,7 +74,7 @@ def test_a_notebook_is_valid_and_has_no_myst_left(folder, name):
 
 @each_page
 def test_numbers_are_those_of_the_site(site, folder, name):
-    theirs, ours = article(site, name), rendered(cells(folder / f"{name}.ipynb"))
+    theirs, ours = article(site, name), shown(folder / f"{name}.ipynb")
 
     def found(pattern, page, selector):
         matches = (re.search(pattern, tag.get_text()) for tag in page.select(selector))
@@ -86,7 +92,7 @@ def test_numbers_are_those_of_the_site(site, folder, name):
 
 @each_page
 def test_no_formula_listing_or_fold_of_the_site_is_lost(site, folder, name):
-    theirs, ours = article(site, name), rendered(cells(folder / f"{name}.ipynb"))
+    theirs, ours = article(site, name), shown(folder / f"{name}.ipynb")
     folds = len(theirs.select("details.fold, .task details"))
 
     def bare(tag):
@@ -105,7 +111,7 @@ def test_no_formula_listing_or_fold_of_the_site_is_lost(site, folder, name):
 @pytest.mark.parametrize("name", ["00-contents", *EXPORTED])
 def test_every_link_leads_to_a_file_and_to_the_cell_it_names(folder, name):
     path = folder / f"{name}.ipynb"
-    for link in rendered(cells(path))("a"):
+    for link in shown(path)("a"):
         url = urlsplit(link["href"])
         if url.scheme:
             continue

@@ -27,28 +27,28 @@ JUDGED = {}
 @pytest.fixture(scope="module", params=[*pages(), "book/api/bernoulli", "search"])
 def opened(request, site, tab):
     """A page, with what was wrong on a phone in the dark and then on a wide screen."""
-    page, path = tab, site / f"{request.param}.html"
-    with show(page, path, width=360, theme="dark") as problems:
-        assert page.get_attribute("html", "data-theme") == "dark"
-        math, clipped = broken_math(page), clipped_formulas(page)
-        switch(page, width=PHONE, theme="dark")
-        scroll = sideways_scroll(page)
-        phone = stranded_punctuation(page) + serious_findings(page, JUDGED)
+    path = site / f"{request.param}.html"
+    with show(tab, path, width=360, theme="dark") as problems:
+        assert tab.get_attribute("html", "data-theme") == "dark"
+        math, clipped = broken_math(tab), clipped_formulas(tab)
+        switch(tab, width=PHONE, theme="dark")
+        scroll = sideways_scroll(tab)
+        phone = stranded_punctuation(tab) + serious_findings(tab, JUDGED)
         # The formulas are empty boxes by now, which makes each step quicker.
-        hidden = explorers_out_of_view(page, width=PHONE, height=720)
-        hidden += explorers_out_of_view(page, width=853, height=480)
-        switch(page, width=DESKTOP, theme="light")
-        assert page.get_attribute("html", "data-theme") == "light"
+        hidden = explorers_out_of_view(tab, width=PHONE, height=720)
+        hidden += explorers_out_of_view(tab, width=853, height=480)
+        switch(tab, width=DESKTOP, theme="light")
+        assert tab.get_attribute("html", "data-theme") == "light"
         yield SimpleNamespace(
             name=request.param.removeprefix("book/"),
-            page=page,
+            page=tab,
             problems=problems,
             math=math,
             scroll=scroll,
             phone=phone,
             clipped=clipped,
             hidden=hidden,
-            desktop=serious_findings(page, JUDGED),
+            desktop=serious_findings(tab, JUDGED),
         )
 
 

@@ -20,21 +20,20 @@ PRINTED_HEIGHTS = """() => {
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_deck_is_a_whole_lecture_that_fits_the_screen(name, site, tab):
-    page = tab
-    with show(page, site / f"slides/{name}.html", **SCREENS[0]) as problems:
-        assert page.locator("section.slide").count() > 15
-        assert 50 <= decks.minutes(page) / LECTURES.get(name, 1) <= 80
+    with show(tab, site / f"slides/{name}.html", **SCREENS[0]) as problems:
+        assert tab.locator("section.slide").count() > 15
+        assert 50 <= decks.minutes(tab) / LECTURES.get(name, 1) <= 80
         for part in (".explorer", ".quiz", ".task", ".fragment", ".notes p + p"):
-            assert page.locator(part).count(), part
-        assert page.locator("mjx-merror, .lc-show, :checked:is(.quiz *)").count() == 0
-        assert page.locator(".sheet .math:not(:has(mjx-container))").count() == 0
+            assert tab.locator(part).count(), part
+        assert tab.locator("mjx-merror, .lc-show, :checked:is(.quiz *)").count() == 0
+        assert tab.locator(".sheet .math:not(:has(mjx-container))").count() == 0
         # Also the slides that were never shown, which a handout prints.
-        page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        assert max(page.evaluate(PRINTED_HEIGHTS)) <= 720
-        problems += decks.lecture_faults(page, work_figures=True)
-        page.set_viewport_size(SCREENS[1])
-        settle(page)
-        problems += decks.lecture_faults(page, work_figures=False)
+        tab.evaluate("dispatchEvent(new Event('beforeprint'))")
+        assert max(tab.evaluate(PRINTED_HEIGHTS)) <= 720
+        problems += decks.lecture_faults(tab, work_figures=True)
+        tab.set_viewport_size(SCREENS[1])
+        settle(tab)
+        problems += decks.lecture_faults(tab, work_figures=False)
     assert problems == []
 
 

@@ -21,9 +21,10 @@ def chapter(tmp_path_factory):
     (folder / "book/preface.md").write_text(
         "# Faults\n\n$\\nosuchcommand$ and \\$x^2\\$\n\n"
         '<img src="http://localhost:9/pixel.png">\n\n'
-        + "Words in the usual color.\n\n"
+        + "Words in the usual color, and [a link](coins).\n\n"
         * 9
         + '<p style="color: #ccc">Pale words.</p>\n\n'
+        '<p>Words hide <a href="#" style="all: unset; color: #333">it</a> well.</p>\n\n'
         '<div style="width: 900px">wide</div>\n\n<script>nothing()</script>\n'
     )
     build(folder)
@@ -48,7 +49,7 @@ def test_the_checks_notice_a_faulty_page(browser, chapter):
         judged = {}
         for _ in range(2):
             rules = {f.partition(":")[0] for f in serious_findings(page, judged)}
-            assert rules >= {"image-alt", "color-contrast"}
+            assert rules >= {"image-alt", "color-contrast", "link-in-text-block"}
 
 
 @pytest.mark.parametrize("selector", [".hint", ".solution", ".cell details"])

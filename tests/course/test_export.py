@@ -6,6 +6,7 @@ import zipfile
 
 import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell
 from support.books import build, edit, make_book, write_contents
 from support.warm import warm_python
 
@@ -32,7 +33,35 @@ It costs \$5, or \$6. Type `{eq}` or ``a ` b``, not \*this\*.
 ````
 
 % For authors only.
+
+<p class="aside">Given $a$, <img src="dot.svg" style="float:right"> then $b$.</p>
+
+Wow\![a link](https://example.org/a) and <https://example.org/b>'s snake_case.
+
+:::{admonition} Of my own
+:class: exercise
+One.
+
+- Two.
+:::
+
+$$
+a &= b \\
+
+c &= d \tag{A}
+$$
 """
+GATED = [
+    ":::{exercise-start} Gated\n:label: ex-gated\nRun this.\n:::",
+    "given = 1",
+    ":::{exercise-end}\n:::\n\n:::{solution-start} ex-gated\n:::",
+    "needed = 2",
+    "print(needed)",
+    "print('for no reader')",
+    ":::{solution-end}\n:::\n\n:::{solution} ex-gated\n:hidden:\nUnseen.\n:::",
+    "after = 3",
+    "<b>Last</b> words.",
+]
 
 
 def notebooks(book, *arguments, fails=False):
@@ -70,9 +99,16 @@ def book(tmp_path_factory):
     (folder / "book/flips.csv").write_text("1,0,1")
     append(
         folder / "book/priors.ipynb",
-        nbformat.v4.new_markdown_cell(AWKWARD),
+        new_markdown_cell(AWKWARD),
         nbformat.v4.new_code_cell('open("ran", "w").write(open("flips.csv").read())'),
     )
+    gated = [
+        (nbformat.v4.new_code_cell if text[0].isalpha() else new_markdown_cell)(text)
+        for text in GATED
+    ]
+    for removed in (3, 5, 7):
+        gated[removed].metadata.tags = ["remove-cell"]
+    append(folder / "book/priors.ipynb", *gated, nbformat.v4.new_code_cell("after"))
     coins = nbformat.read(folder / "book/coins.ipynb", 4)
     coins.cells[-2].outputs = [nbformat.v4.new_output("stream", text="1.0\n")]
     nbformat.write(coins, folder / "book/coins.ipynb")
@@ -129,6 +165,16 @@ def test_an_exercise_has_a_hint_an_empty_cell_and_its_solution_as_text(book):
     )
 
 
+def test_code_between_gates_runs_in_an_exercise_and_is_text_in_a_solution(book):
+    found = cells(book / "mine/priors.ipynb")[-8:-1]
+    exercise, given, empty, solution, hidden, words, last = (c.source for c in found)
+    assert "(Gated)**\n\nRun this." in exercise
+    assert (given, empty, last) == ("given = 1", "", "after")
+    assert re.findall(r"python\n(.*)", solution) == ["needed = 2", "print(needed)"]
+    assert (hidden, words) == ("# @title Code\nafter = 3", "<b>Last</b> words.")
+    assert not re.search("Unseen|for no reader", str(cells(book / "mine/priors.ipynb")))
+
+
 def test_explorers_and_quizzes_are_folded_and_other_code_is_not(book):
     code = [c for c in cells(book / "mine/coins.ipynb") if c.cell_type == "code"]
     folded = [c for c in code if c.metadata.get("jupyter", {}).get("source_hidden")]
@@ -152,7 +198,11 @@ def test_a_listing_shows_the_library_without_its_docstring(book):
         r"| size $\vert{}x\vert{}$ | code |" "\n| :-- | --: |\n" r"| $a$ | `a \| b` |",
         "3. First, with $x^2$:\n\n   $$\n   \\begin{split}\n",
         "   \\tag{2.2}\n   $$\n\n4. Then `pdf()`, API, ![a dot](dot.svg) and ",
-        "````text\n```{note}\n:::\n```\n````\n\n---",
+        "````text\n```{note}\n:::\n```\n````\n\n<p ",
+        '<p class="aside">Given $a$, <img src="dot.svg" style="float:right"> then $b$.',
+        r"Wow\![a link](https://example.org/a) and <https://example.org/b>’s snake_c",
+        "**Of my own**\n\nOne.\n\n- Two.\n\n</blockquote>",
+        "\\begin{split}\na &= b \\\\\nc &= d \\qquad\\text{(A)}\n\\end{split}",
     ],
 )
 def test_awkward_markdown_keeps_its_meaning(book, expected):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 
 DESKTOP, PHONE = 1366, 390
-# Contrast is most of axe's time, and the book's many words come in a few dozen looks.
+# Colors are most of axe's time, and the book's words and links have a few dozen looks.
 # So it judges the first three of each look: the same type on the same layers of paint.
 # It passes no verdict on a lone character, so those are a look of their own.
 _THREE_OF_EACH_LOOK = """(judged) => {
@@ -30,14 +30,21 @@ _THREE_OF_EACH_LOOK = """(judged) => {
         const s = getComputedStyle(element);
         return [behind(element), s.color, s.fontSize, s.fontWeight, s.textShadow];
     };
-    const matches = (window.hasText ??= axe._audit.getRule("color-contrast").matches);
-    axe.configure({ rules: [{ id: "color-contrast", matches(element, ...rest) {
-        const key = `${look(element)} ${/\\w\\w/.test(element.textContent)}`;
-        const count = counts[key] ?? 0;
-        if (count === 3 || !matches.call(this, element, ...rest)) return false;
-        counts[key] = count + 1;
-        return true;
-    } }] });
+    const looks = {
+        "color-contrast": (text) => [look(text), /\\w\\w/.test(text.textContent)],
+        "link-in-text-block": (link) => [
+            look(link), getComputedStyle(link).textDecoration, look(link.parentElement),
+        ],
+    };
+    for (const [id, lookOf] of Object.entries(looks)) {
+        const matches = ((window.rules ??= {})[id] ??= axe._audit.getRule(id).matches);
+        axe.configure({ rules: [{ id, matches(element, ...rest) {
+            const key = `${id} ${lookOf(element)}`, count = counts[key] ?? 0;
+            if (count === 3 || !matches.call(this, element, ...rest)) return false;
+            counts[key] = count + 1;
+            return true;
+        } }] });
+    }
 }"""
 
 

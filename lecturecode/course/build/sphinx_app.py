@@ -50,6 +50,7 @@ def build_strictly(book: Path, work: Path, *, builder: str) -> list[Path]:
         cause = getattr(error, "orig_exc", None)
         message = str(cause if isinstance(cause, CommandError) else error)
         raise CommandError(_readable(warnings.getvalue()) + message) from error
+    gc.freeze()  # Or Python would look through them all again before it exits.
     if text := _readable(warnings.getvalue()):
         raise CommandError(f"The build stopped at these warnings:\n{text.rstrip()}")
     return _inputs(app)

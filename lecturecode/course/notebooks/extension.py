@@ -30,6 +30,9 @@ class NotebookBuilder(DummyBuilder):
     name = "notebooks"
     supported_data_uri_images = True
 
+    def init(self) -> None:
+        self.tags.add("html")  # For {only}.
+
     def get_target_uri(self, docname: str, typ: str | None = None) -> str:
         return f"{docname}.html"
 

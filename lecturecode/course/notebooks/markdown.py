@@ -13,10 +13,11 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util import docname_join
 from sphinx.util.nodes import traverse_parent
-from sphinx.util.tags import Tags
 
 from lecturecode.course.notebooks import markup
 from lecturecode.course.notebooks.book import exported_pages, is_attachable, pending
+from lecturecode.course.site.content.displays import nestable
+from lecturecode.course.site.content.html import TYPED
 from lecturecode.course.site.content.structure import is_box, title_and_body
 from lecturecode.course.site.content.tags import parts_of
 from lecturecode.course.site.references import (
@@ -57,9 +58,10 @@ class Markdown:
         #: The places that links can name, in all that has been written.
         self.anchors: list[str] = []
 
-    def write(self, parts: Sequence[nodes.Node], gap: str = "\n\n") -> str:
+    def write(self, parts: Sequence[nodes.Node]) -> str:
         inline = any(isinstance(p.parent, nodes.TextElement) for p in parts)
-        return ("" if inline else gap).join(filter(None, map(self.node, parts)))
+        pieces = filter(None, map(self.node, parts))
+        return markup.line(pieces) if inline else "\n\n".join(pieces)
 
     def node(self, node: nodes.Node) -> str:
         if not isinstance(node, nodes.Element):
@@ -68,6 +70,8 @@ class Markdown:
             return ""
         if not isinstance(node, nodes.Inline | nodes.section):
             self.anchors += node["ids"]
+        if TYPED in node:
+            return self._html(node[TYPED])
         if is_box(node):
             return self.box(node, title_and_body(node)[1])
         match node:
@@ -75,21 +79,19 @@ class Markdown:
                 return self.write(node.children)
             case nodes.Invisible() | nodes.docinfo():
                 return ""
-            case addnodes.only() if not Tags(["html"]).eval_condition(node["expr"]):
-                return ""
-            case addnodes.only() if node.next_node(nodes.raw) in node.children:
-                return self.write(node.children, "").strip()  # One piece of HTML.
             case nodes.raw():
-                return self._html(node)
+                html = node.astext().strip() if "html" in node["format"] else ""
+                return "" if html.startswith("<script") else html
             case nodes.transition():
                 return "---"
             case nodes.math():
                 return markup.formula(node.astext(), in_table=_in_table(node))
             case nodes.math_block():
                 return self._equation(node)
-            case nodes.literal() if "download" in node["classes"]:
-                words = node.astext()
-                return words if node.parent["refexplicit"] else markup.code(words)
+            case nodes.literal() if node.parent.get(
+                "refexplicit"
+            ):  # A download's words.
+                return markup.escape(node.astext())
             case nodes.literal():
                 return markup.code(node.astext())
             case nodes.FixedTextElement():
@@ -152,10 +154,8 @@ class Markdown:
     def _equation(self, node: nodes.math_block) -> str:
         if _in_table(node):
             return markup.formula(node.astext(), in_table=True)
-        label = node.get("label")
-        text = markup.equation(
-            node.astext(), label and equation_number(self._env, label)
-        )
+        number = node.get("label") and equation_number(self._env, node["label"])
+        text = markup.equation(nestable(node.astext()), number)
         return f"\n\n{text}\n\n" if isinstance(node.parent, nodes.paragraph) else text
 
     def _link(self, node: nodes.Element, text: str) -> str:
@@ -167,7 +167,7 @@ class Markdown:
             anchor, page = node.get("refid") or anchor, self._pages.get(path)
             url = pending(f"{page}.ipynb", anchor) if page and path + anchor else ""
         elif url == node.astext():
-            return url
+            return f"<{url}>"
         url = url.replace("(", "%28").replace(")", "%29")
         return f"[{text}]({url})" if url else text
 
@@ -176,18 +176,14 @@ class Markdown:
         name = docname_join(self._page, path)
         return pending(name) if is_attachable(self._env, name) else ""
 
-    def _html(self, node: nodes.raw) -> str:
+    def _html(self, html: str) -> str:
         """As it was typed, but with its pictures and files among the notebooks."""
-        html = node.get("typed", node.astext())
-        if "html" not in node["format"].split() or html.lstrip().startswith("<script"):
-            return ""
-        parts = parts_of(html)
+        parts = parts_of(html.strip())
         for part in parts:
             is_page = part.file.endswith((".ipynb", ".md"))
             if part.file and not is_page and (url := self._file(part.file)):
                 part.point_to(url)
-        html = "".join(part.typed for part in parts)
-        return html if isinstance(node.parent, addnodes.only) else html.strip()
+        return "".join(part.typed for part in parts)
 
     def _picture(self, node: nodes.image) -> str:
         forms, alt = node.get("candidates", {}), node["alt"]
@@ -204,7 +200,7 @@ class Markdown:
                 url = pending(url)
         sides = (side for side in ("width", "height") if side in node)
         size = "".join(f' {side}="{node[side].removesuffix("px")}"' for side in sides)
-        if size or isinstance(node.parent, addnodes.only):
+        if size:
             return f'<img src="{url}" alt="{escape_html(alt)}"{size}>'
         return f"![{markup.escape(alt)}]({url})"
 
@@ -212,7 +208,11 @@ class Markdown:
         items = []
         for count, entry in enumerate(node.children, node.get("start", 1)):
             numbered = isinstance(node, nodes.enumerated_list)
-            marker = f"{count}. " if numbered else f"{node.get('bullet', '-')} "
+            marker = (
+                f"{count}{node.get('suffix', '.')} "
+                if numbered
+                else f"{node.get('bullet', '-')} "
+            )
             # Only a list inside it may follow an item's text with no blank line.
             text = re.sub(r"^(.*)\n\n(?=[-*+] |1\. )", r"\1\n", self.node(entry))
             items.append(markup.item(marker, text))

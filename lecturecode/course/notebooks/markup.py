@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
 
@@ -15,19 +16,30 @@ _COLORS = {
     "result": "40, 140, 195",
     "exercise": "135, 110, 205",
 }
+# What would be read as markup.
+_MARKUP = r"[\\`*\[\]<]|\b_|_\b|~(?=~)|&(?=#?\w+;)|(?<= )#$"
 _GRAY = "135, 135, 135"
 _LANGUAGES = {"ipython3": "python", "default": "", "none": ""}
 
 
 def escape(text: str) -> str:
-    text = re.sub(r"[\\`*\[\]<]|\b_|_\b|~(?=~)|&(?=#?\w+;)", r"\\\g<0>", text)
+    text = re.sub(_MARKUP, r"\\\g<0>", text)
     # MathJax pairs up even escaped dollars, unless they are in different elements.
     return text.replace("$", r"<span>\$</span>")
 
 
+def line(pieces: Iterable[str]) -> str:
+    text = ""
+    for piece in pieces:
+        if text.endswith("!") and piece.startswith("["):  # That would start a picture.
+            text = f"{text[:-1]}\\!"
+        text += piece
+    return text
+
+
 def paragraph(text: str) -> str:
     """It starts no list or heading, and a display in it stands between blank lines."""
-    text = re.sub(r"^(\d+(?=[.)] )|(?=(#+|[-+]) |>))", r"\1\\", text)
+    text = re.sub(r"^(\d+(?=[.)] )|(?=(#+|[-+])( |$)|>))", r"\1\\", text)
     return re.sub(r" *\n\n\s*", "\n\n", text).strip("\n")
 
 
@@ -83,7 +95,7 @@ def formula(tex: str, *, in_table: bool) -> str:
 
 def equation(tex: str, number: str | None) -> str:
     # Jupyter takes a blank line for the end of the mathematics, and Sphinx for a row's.
-    tex = re.sub(r"\n\s*\n", r" \\\\\n", tex.strip())
+    tex = re.sub(r"\n\s*\n", r"\n" if "\\\\" in tex else r" \\\\\n", tex.strip())
     if "\\\\" in tex and "\\begin" not in tex:  # Sphinx does this for the site.
         tex = f"\\begin{{split}}\n{tex}\n\\end{{split}}"
     return f"$$\n{tex}\n\\tag{{{number}}}\n$$" if number else f"$$\n{tex}\n$$"

@@ -54,7 +54,12 @@ class Cells(Markdown):
 
     def node(self, node: nodes.Node) -> str:
         if isinstance(node, nodes.container) and node.get("nb_element") == "cell_code":
-            return "\n\n".join(_as_text(self._source[node[CELL]]))
+            # In a solution. It may need a removed cell before it, which has no node.
+            start, self._taken = self._taken, node[CELL] + 1
+            code = (
+                c for c in self._source[start : self._taken] if c.cell_type == "code"
+            )
+            return "\n\n".join(part for cell in code for part in _as_text(cell))
         return super().node(node)
 
     def _add_prose(self, blocks: Sequence[Any]) -> None:
@@ -62,7 +67,7 @@ class Cells(Markdown):
             self._add_code(block.get(CELL, -1) + 1)
             if isinstance(block, nodes.section):
                 self._add_prose(block.children)
-            elif "exercise" in block["classes"] and is_box(block):
+            elif block.tagname.startswith("exercise"):
                 # Between {exercise-start} and {exercise-end}, code is there to be run.
                 body = [part for text in title_and_body(block)[1] for part in text]
                 own = list(takewhile(lambda part: CELL not in part, body))
@@ -70,9 +75,11 @@ class Cells(Markdown):
                 self._place(block, self.box(block, own))
                 self._add_prose(body[len(own) :])
                 self._unanswered = True
-            elif block.get("nb_element") != "cell_code":
-                self._taken = max(self._taken, block.get(LAST_CELL, 0))
+            elif block.get("nb_element") == "cell_code":
+                self.anchors += block["ids"]
+            else:
                 self._place(block, self.node(block))
+                self._taken = max(self._taken, block.get(LAST_CELL, 0))
 
     def _add_code(self, stop: int) -> None:
         """That of the source's cells before `stop`."""
@@ -132,6 +139,10 @@ class Cells(Markdown):
             text = "\n\n".join(text for text, _ in self._run)
             self._add(markdown_cell(text), [a for _, each in self._run for a in each])
             self._run = []
+            # Only HTML still names a pasted picture. Markdown's hold their own data.
+            if "attachment:" in text and self._source:
+                pasted = self._source[self._taken - 1].get("attachments", {})
+                self.cells[-1]["attachments"] = pasted
 
     def _add(self, cell: Cell, anchors: list[str] | None = None) -> None:
         # Named after its anchor, so that links from a newer notebook still find it.

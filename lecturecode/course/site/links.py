@@ -39,8 +39,7 @@ def follow_html(app: Sphinx, doctree: nodes.document) -> None:
     for html in doctree.findall(nodes.raw):
         if not any(name in html.astext() for name in ("src=", "href=")):
             continue
-        html["typed"] = html.astext()
-        parts = parts_of(html["typed"])
+        parts = parts_of(html.astext())
         for part in (part for part in parts if part.file):
             name = docname_join(env.docname, part.file)
             if name.startswith("_static/"):  # That folder is published as it is.

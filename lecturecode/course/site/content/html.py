@@ -12,6 +12,8 @@ from sphinx import addnodes
 from lecturecode._jupyter_math import DISPLAYED, INLINE, pieces
 from lecturecode.course.site.content.tags import parts_of
 
+#: The first node that a piece of HTML makes holds it whole, and the others nothing.
+TYPED = "typed_html"
 _VERBATIM = ("script", "style", "pre", "code", "svg")
 _STYLES = {
     **dict.fromkeys(("b", "strong", "th", "summary"), nodes.strong),
@@ -27,6 +29,8 @@ _IN_LINE = {"a", "b", "code", "em", "font", "i", "span", "strong", "sub", "sup",
 def html_nodes(html: str, *, inline: bool) -> list[nodes.Element]:
     """Sphinx publishes only the pictures that it knows of, and prints no HTML."""
     screen = addnodes.only("", *_for_screen(html), expr="not latex")
+    for place, part in enumerate(screen):
+        part[TYPED] = "" if place else html
     if inline:
         # Inside a paragraph each tag comes alone. Few say something by themselves.
         sign = ""

@@ -8,6 +8,7 @@ from docutils import nodes
 from markdown_it.renderer import RendererHTML
 from markdown_it.tree import SyntaxTreeNode
 from myst_nb.core.render import NbElementRenderer
+from sphinx import addnodes
 
 from lecturecode.course.site.content.html import html_nodes
 from lecturecode.course.site.content.syntax import create_parser
@@ -78,9 +79,9 @@ def _note_cell(section: nodes.Element, index: int) -> None:
     solution = nodes.Element()
     for block in (each for each in section if isinstance(each, nodes.Element)):
         block.setdefault(CELL, index)
-        if isinstance(block, nodes.section):
+        if isinstance(block, nodes.section | addnodes.only):
             _note_cell(block, index)
         elif block.tagname == "solution_start_node":
             solution = block
         elif block.tagname == "solution_end_node":
-            solution[LAST_CELL] = block[CELL] + 1
+            solution[LAST_CELL], solution = block[CELL] + 1, nodes.Element()
