@@ -205,6 +205,11 @@ def test_a_poll_holds_its_answer_until_the_next_click_and_forgets_it(deck):
     assert "lecturecode" not in deck.evaluate("Object.keys(localStorage).join()")
 
 
+def test_a_poll_has_no_number(deck):
+    deck.evaluate("Reveal.slide(3, 0, -1)")
+    assert deck.locator(".present legend").inner_text() == "Fair?"
+
+
 def start_typing(deck):
     require_runtime()
     # Python itself is not needed, and takes seconds to start.

@@ -123,7 +123,8 @@ def _form(number: int, question: Question) -> str:
     )
     item = f"quiz/{question._name}"
     return (
-        f'<form autocomplete="off" data-item="{item}"><fieldset><legend>{number}. '
+        f'<form autocomplete="off" data-item="{item}"><fieldset><legend>'
+        f'<span class="lc-count">{number}. </span>'
         f"{to_html(question._prompt)}</legend>{options}"
         '<div class="lc-check"><button disabled>Check</button>'
         '<span role="status"></span></div></fieldset></form>'
