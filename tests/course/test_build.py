@@ -77,6 +77,13 @@ def test_the_index_has_each_result_in_order_with_links_back(built):
     assert "Adding counts, (2.1)" in second.get_text()
 
 
+def test_a_page_is_stored_without_the_state_of_the_whole_book(built):
+    stored = built[0] / "_build/.lecturecode/html/doctrees"
+    assert b"BuildEnvironment" in (stored / "environment.pickle").read_bytes()
+    for page in ("api", "coins", "formulas"):
+        assert b"BuildEnvironment" not in (stored / f"book/{page}.doctree").read_bytes()
+
+
 def test_a_link_keeps_the_mathematics_in_a_title(built):
     assert r"Page: Coins and \(\theta\)." in text(built[0], "priors")
 

@@ -97,6 +97,7 @@ STEPS: dict[str, list[Step | None]] = {
         references.note_citations,
         items.note_items,
         outputs.note_dates,
+        structure.adopt_nodes,
     ],
     # Choosing which other pages to write again, now that everything has its number.
     "env-get-updated": [

@@ -41,6 +41,15 @@ def complete(app: Sphinx, doctree: nodes.document) -> None:
             code["named_language"], code["language"] = code["language"], "text"
 
 
+def adopt_nodes(app: Sphinx, doctree: nodes.document) -> None:
+    """Those of {eval-rst} belong to a document that holds Sphinx's whole state.
+
+    Sphinx would store that with the page, and load it in every later build.
+    """
+    for node in doctree.findall(include_self=False):
+        node.document = doctree
+
+
 def _give_one_title(page: nodes.document, docname: str) -> None:
     sections = [node for node in page if isinstance(node, nodes.section)]
     if len(sections) == 1 or (sections and sections[0].get("level", 1) == 1):
