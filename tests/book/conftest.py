@@ -94,9 +94,8 @@ def site(book, tmp_path_factory):
         outputs, kept = output / ".lecturecode/outputs", ROOT / "_build/tests/outputs"
         if kept.exists():
             shutil.copytree(kept, outputs)
-        done = warm_python(
-            "-m", "lecturecode.course", "build", "--output", output, cwd=source
-        )
+        command = ("support.kernels", "lecturecode.course", "build", "--output", output)
+        done = warm_python("-m", *command, cwd=source)
         if outputs.exists():
             shutil.rmtree(kept, ignore_errors=True)
             shutil.copytree(outputs, kept)

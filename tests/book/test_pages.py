@@ -8,6 +8,7 @@ from support.controls import check_explorer, check_question, run_notebook
 from support.house import FRONT
 from support.visits import (
     DESKTOP,
+    OF_LOOKS,
     PHONE,
     broken_math,
     serious_findings,
@@ -33,7 +34,8 @@ def opened(request, site, tab):
         math, clipped = broken_math(tab), clipped_formulas(tab)
         switch(tab, width=PHONE, theme="dark")
         scroll = sideways_scroll(tab)
-        phone = stranded_punctuation(tab) + serious_findings(tab, JUDGED)
+        # The other rules follow below, and test_theme.py has them for a phone's menus.
+        phone = stranded_punctuation(tab) + serious_findings(tab, JUDGED, only=OF_LOOKS)
         # The formulas are empty boxes by now, which makes each step quicker.
         hidden = explorers_out_of_view(tab, width=PHONE, height=720)
         hidden += explorers_out_of_view(tab, width=853, height=480)

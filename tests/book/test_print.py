@@ -8,6 +8,7 @@ from itertools import dropwhile, pairwise
 import pytest
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument
+from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 from support.books import ROOT, pages, parsed
 from support.printed import numbers_on_site, require_xelatex, squeeze
 from support.warm import warm_python
@@ -44,13 +45,11 @@ def printed(book, file, pdf):
     """The text and the count of pictures on the sheets of each of the site's pages."""
     with closing(PdfDocument(file)) as sheets:
         texts = [sheet.get_textpage().get_text_bounded() for sheet in sheets]
+        counts = [len([*sheet.get_objects([FPDF_PAGEOBJ_IMAGE])]) for sheet in sheets]
     starts = [pdf.get_destination_page_number(mark) for mark in chapter_marks(pdf)]
     spans = (slice(*ends) for ends in pairwise([*starts, len(texts)]))
     return {
-        page: (
-            squeeze("".join(texts[span])),
-            sum(len(s.images) for s in pdf.pages[span]),
-        )
+        page: (squeeze("".join(texts[span])), sum(counts[span]))
         for page, span in zip(pages(book), spans, strict=True)
     }
 

@@ -1,6 +1,7 @@
 """Working on a task in Chromium, and what the site remembers."""
 
 import json
+import re
 import shutil
 
 import nbformat
@@ -78,8 +79,9 @@ def task(running):
 @pytest.fixture
 def context(browser):
     with browser.new_context() as context:
-        # These tests are not about Python, which would start at each click.
-        context.route("**/python-*.js", lambda route: route.abort())
+        # These tests are not about Python, formulas or icons, which are slow to start.
+        slow = re.compile(r"/(python-\d+|tex-chtml|fontawesome)\.js")
+        context.route(slow, lambda route: route.abort())
         yield context
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 
 DESKTOP, PHONE = 1366, 390
+# The rules of axe that judge what a page's own content looks like.
+OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 # Colors are most of axe's time, and the book's words and links have a few dozen looks.
 # So it judges the first three of each look: the same type on the same layers of paint.
 # It passes no verdict on a lone character, so those are a look of their own.
@@ -149,7 +151,7 @@ def sideways_scroll(page):
     )
 
 
-def serious_findings(page, judged=None):
+def serious_findings(page, judged=None, *, only=None):
     """What axe-core finds. Check the mathematics first, since this empties it.
 
     Pages that share the dict `judged` do not repeat a look that has passed on another.
@@ -183,14 +185,16 @@ def serious_findings(page, judged=None):
         page.evaluate(Axe().axe_script)
     page.evaluate(_THREE_OF_EACH_LOOK, json.dumps(judged or {}))
     violations = page.evaluate(
-        """async () => {
-        const runOnly = axe.getRules().map(({ ruleId }) => axe._audit.getRule(ruleId))
+        """async (only) => {
+        const runOnly = only ?? axe.getRules()
+            .map(({ ruleId }) => axe._audit.getRule(ruleId))
             .filter((rule) => rule.enabled && !rule.tags.includes("experimental"))
             .filter((rule) => !["minor", "moderate"].includes(rule.impact))
             .map((rule) => rule.id);
         const options = { runOnly, resultTypes: ["violations"], preload: false };
         return (await axe.run(options)).violations;
-    }"""
+    }""",
+        only,
     )
     if judged is not None and not violations:
         judged |= json.loads(page.evaluate("JSON.stringify(judged)"))
