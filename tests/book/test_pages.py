@@ -32,7 +32,6 @@ def opened(request, site, tab):
     with show(tab, path, width=360, theme="dark") as problems:
         assert tab.get_attribute("html", "data-theme") == "dark"
         math, clipped = broken_math(tab), clipped_formulas(tab)
-        switch(tab, width=PHONE, theme="dark")
         scroll = sideways_scroll(tab)
         # The other rules follow below, and test_theme.py has them for a phone's menus.
         phone = stranded_punctuation(tab) + serious_findings(tab, JUDGED, only=OF_LOOKS)

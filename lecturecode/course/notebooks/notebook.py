@@ -56,9 +56,8 @@ class Cells(Markdown):
         if isinstance(node, nodes.container) and node.get("nb_element") == "cell_code":
             # In a solution. It may need a removed cell before it, which has no node.
             start, self._taken = self._taken, node[CELL] + 1
-            code = (
-                c for c in self._source[start : self._taken] if c.cell_type == "code"
-            )
+            cells = self._source[start : self._taken]
+            code = (cell for cell in cells if cell.cell_type == "code")
             return "\n\n".join(part for cell in code for part in _as_text(cell))
         return super().node(node)
 
