@@ -49,6 +49,8 @@ class Export:
                 self._pages[f"{page}.ipynb"] = {"places": {}}
         self._root = posixpath.commonpath([*map(posixpath.dirname, [*pages, *inputs])])
         self.files = {self.name(file): (source / file).read_bytes() for file in inputs}
+        titles = Markdown(app, app.config.root_doc)
+        self._links = {page: _link(app, page, titles) for page in pages}
         self.files[CONTENTS] = self._file(CONTENTS, [self._contents()])
         for page in pages:
             name = self.name(f"{page}.ipynb")
@@ -64,15 +66,15 @@ class Export:
 
     def _framed(self, name: str, cells: list[Cell], page: str) -> list[Cell]:
         """Between two lines of links, which stand in for the site's sidebar."""
-        order = [file.removesuffix(".ipynb") for file in self._pages]
+        order = list(self._links)
         position = order.index(page)
         before, after = order[:position][-1:], order[position + 1 :][:1]
         contents = f"[Contents]({relative_url(CONTENTS, start=name)})"
         runs = any(cell["cell_type"] == "code" for cell in cells)
         links = [
-            *(f"Previous: {self._link(other)}" for other in before),
+            *(f"Previous: {self._links[other]}" for other in before),
             contents,
-            *(f"Next: {self._link(other)}" for other in after),
+            *(f"Next: {self._links[other]}" for other in after),
         ]
         return [
             markdown_cell(f"{contents} · {_RUN}" if runs else contents, id="top"),
@@ -90,14 +92,9 @@ class Export:
             for page in part:
                 # A page's parent may have stayed on the site.
                 indent = min(max(pages[page].depth - 1, 0), indent + 1)
-                lines.append(f"{'  ' * indent}- {self._link(page)}")
+                lines.append(f"{'  ' * indent}- {self._links[page]}")
             parts.append("\n".join(lines))
         return markdown_cell("\n\n".join(parts), id="contents")
-
-    def _link(self, page: str) -> str:
-        number = section_number(self._app.env, page, "")
-        title = Markdown(self._app, page).write(self._app.env.titles[page].children)
-        return f"[{number and f'{number}. '}{title}]({pending(f'{page}.ipynb')})"
 
     def _file(self, name: str, cells: list[Cell]) -> bytes:
         """As Jupyter would save it, so that a first save changes little."""
@@ -124,3 +121,9 @@ class Export:
         }
         text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)
         return f"{text}\n".encode()
+
+
+def _link(app: Sphinx, page: str, titles: Markdown) -> str:
+    number = section_number(app.env, page, "")
+    title = titles.write(app.env.titles[page].children)
+    return f"[{number and f'{number}. '}{title}]({pending(f'{page}.ipynb')})"

@@ -88,10 +88,8 @@ class Markdown:
                 return markup.formula(node.astext(), in_table=_in_table(node))
             case nodes.math_block():
                 return self._equation(node)
-            case nodes.literal() if node.parent.get(
-                "refexplicit"
-            ):  # A download's words.
-                return markup.escape(node.astext())
+            case nodes.literal() if node.parent.get("refexplicit"):
+                return markup.escape(node.astext())  # A download's own words.
             case nodes.literal():
                 return markup.code(node.astext())
             case nodes.FixedTextElement():

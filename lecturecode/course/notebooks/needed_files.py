@@ -20,7 +20,7 @@ _COMMANDS = ("run_line_magic", "system", "getoutput")
 def syntax_tree(code: str) -> ast.Module:
     if code.lstrip().startswith(_WRAPPERS):
         code = code.lstrip().partition("\n")[2]
-    with suppress(SyntaxError, ValueError):  # IPython's reader is ten times as slow.
+    with suppress(SyntaxError, ValueError):  # IPython's reader is much slower.
         return ast.parse(code)
     try:
         return ast.parse(TransformerManager().transform_cell(code))
